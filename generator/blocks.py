@@ -1,17 +1,17 @@
 """One [[problem]] of a quiz file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from string import ascii_lowercase
 from typing import Any
 
+from slopewise.core import user_values as read
 from slopewise.core.errors import InputError, suggestion
 from slopewise.core.exercise import Exercise, Given, Story
 from slopewise.core.formula import Value
 from slopewise.core.steps import Kind
 from slopewise.exercises.checks import FEWEST_POINTS
 from slopewise.exercises.stories import PLAIN, PLAIN_STORIES, suitable_stories
-from slopewise.generator import toml_values as read
 from slopewise.generator.samples import LARGEST_SAMPLE, Population, data_set, data_sets
 from slopewise.generator.sources import Sources
 
@@ -171,6 +171,19 @@ def _recipe(table: dict[str, Any], exercise: Exercise, place: str, decimals: int
         populations,
         sample,
     )
+
+
+def unpinned(recipe: Recipe, sources: Sources) -> Recipe:
+    """The recipe with its amounts drawn, and only choices such as a confidence level still pinned."""
+    exercise = recipe.exercise
+    kept = {name: value for name, value in recipe.pinned.items() if name not in exercise.measured}
+    if kept == recipe.pinned:
+        return recipe
+    populations, sample = (
+        (recipe.populations, recipe.sample) if recipe.populations else _populations({}, exercise, sources)
+    )
+    stories = tuple(each.story for each in populations) or suitable_stories(exercise, kept, sources.stories())
+    return replace(recipe, pinned=kept, stories=stories, populations=populations, sample=sample)
 
 
 def _exercises(table: dict[str, Any], sources: Sources) -> list[Exercise]:

@@ -60,8 +60,9 @@ def _separator_merit(cells: Sequence[str]) -> float:
 
 def _header_and_body(table: Table, wanted: Sequence[str]) -> tuple[list[str], list[Row]]:
     names = {folded(name) for name in wanted}
-    if names and (found := table.split_at_header(names.issubset)):
-        return [cell.strip() for cell in found[0].cells], found[1]
+    header, rows = table.split_at_best(lambda cells: names.issubset(map(folded, cells)))
+    if names and names.issubset(map(folded, header.cells)):
+        return [cell.strip() for cell in header.cells], rows
     start = next((i for i, row in enumerate(table.rows) if sum(map(_is_number, row.cells)) >= 2), None)
     if start is None:
         raise InputError(

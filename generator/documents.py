@@ -1,12 +1,13 @@
 """Writing the worksheets, the key and the solutions in each format."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 from typing import TypeVar
 
 from slopewise.core.assignment import STUDENT_FOLDER, TEACHER_FOLDER, Assignment, Outline, part_ids
 from slopewise.core.files import file_stem
+from slopewise.core.progress import tracked
 from slopewise.core.tables import csv_bytes
 from slopewise.render.markup import HTML, TYPST, to_text
 from slopewise.render.pages import render_template, stream_template
@@ -56,7 +57,8 @@ class Batch:
         return self.path(f"{STUDENT_FOLDER}/each/{file_stem(sheet['name'], sheet['code'])}.{extension}")
 
     def each(self, view: Callable[..., View]) -> Iterator[View]:
-        return map(view, self.assignment.sheets(self.start))
+        total = len(self.assignment.lines) - self.start
+        return map(view, tracked(self.assignment.sheets(self.start), total, f"Writing the {view.__name__}"))
 
 
 def _groups(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
@@ -128,6 +130,20 @@ def write_response_file(batch: Batch) -> None:
     width = 2 if any(name for _, name in owners) else 1
     rows = [[*("code", "name")[:width], *ids], *([*owner[:width], *[""] * len(ids)] for owner in owners)]
     batch.shared("responses", "csv", "empty, for the students' answers").write_bytes(csv_bytes(rows))
+
+
+def write_form_setup(batch: Batch) -> None:
+    outlines = list(batch.assignment.decoded(Outline))
+    ids = part_ids(outlines)
+    text = render_template(
+        "form-setup.txt",
+        title=batch.assignment.settings.title,
+        problems=[list(parts) for _, parts in groupby(ids, key=lambda each: each[:-1])],
+        differ=any(part_ids([sheet]) != ids for sheet in outlines),
+    )
+    name = f"{TEACHER_FOLDER}/form-setup.txt"
+    batch.path(name).write_text(text + "\n", "utf-8")
+    batch.main_files[name] = "how to collect the answers with Google or Microsoft Forms"
 
 
 WRITERS = {"pdf": write_pdf, "html": write_html}

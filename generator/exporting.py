@@ -11,7 +11,7 @@ from slopewise.core.errors import InputError
 from slopewise.core.files import PathLike, write_file
 from slopewise.core.numbers import json_number
 from slopewise.core.problem import Part, Problem, Range
-from slopewise.generator.toml_values import one_of
+from slopewise.core.user_values import one_of
 from slopewise.render.markup import to_text
 
 

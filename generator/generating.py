@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
@@ -13,16 +13,26 @@ from slopewise.core.assignment import (
     STUDENT_FOLDER,
     TEACHER_FOLDER,
     Assignment,
+    Outline,
     Student,
     load_assignment,
 )
+from slopewise.core.changes import changing, locked, made_if_missing
+from slopewise.core.columns import Corrections
 from slopewise.core.errors import InputError
-from slopewise.core.files import PathLike, publish, read_bytes, staged, write_file
-from slopewise.generator.documents import WRITERS, Batch, write_data_files, write_response_file
+from slopewise.core.files import PathLike, read_bytes, write_file
+from slopewise.core.user_values import formats_in
+from slopewise.generator.documents import (
+    WRITERS,
+    Batch,
+    write_data_files,
+    write_form_setup,
+    write_response_file,
+)
 from slopewise.generator.quiz import Quiz, parse_quiz, read_quiz
-from slopewise.generator.roster import newcomers, read_roster
+from slopewise.generator.roster import Roster, newcomers, read_roster
 from slopewise.generator.sheets import add_sheets, empty_assignment
-from slopewise.generator.toml_values import one_of
+from slopewise.render.pdf import font_warnings
 
 MOST_SHEETS = 20_000
 MOST_PROBLEMS_IN_ALL = 200_000
@@ -37,22 +47,18 @@ class Generated:
     # The files to open, and what each is for.
     files: dict[Path, str]
     warnings: list[str]
+    # The heading of the class list's column that was taken for each thing.
+    columns: dict[str, str] = field(default_factory=dict)
 
 
-def _formats(formats: str | Iterable[str]) -> list[str]:
-    names = formats.split(",") if isinstance(formats, str) else formats
-    chosen = dict.fromkeys(one_of(name, "--format", [*WRITERS, "none"]) for name in names)
-    return [name for name in chosen if name != "none"]
-
-
-def _students(roster: PathLike | None, sheets: int | None) -> Sequence[Student | None]:
+def _students(roster: PathLike | None, sheets: int | None, columns: Corrections) -> Roster | int:
     if (roster is None) == (sheets is None):
         raise InputError("Give either --roster FILE, for named sheets, or --sheets N, for unnamed ones.")
     if roster is not None:
-        return read_roster(Path(roster))
+        return read_roster(Path(roster), columns)
     if not isinstance(sheets, int) or not 1 <= sheets <= MOST_SHEETS:
         raise InputError(f"--sheets is {sheets}. Give a number from 1 to {MOST_SHEETS:,}.")
-    return [None] * sheets
+    return sheets
 
 
 def _check_size(quiz: Quiz, sheets: int, source: object) -> None:
@@ -64,29 +70,49 @@ def _check_size(quiz: Quiz, sheets: int, source: object) -> None:
         )
 
 
-def _earlier_work(folder: Path) -> list[Path]:
+def earlier_work(folder: Path) -> list[str]:
     owned = [folder / name for name in (STUDENT_FOLDER, TEACHER_FOLDER, MARKS_FOLDER, "responses.csv")]
-    return [path for path in (*owned, *folder.glob("responses-from-*.csv")) if path.exists()]
+    return [path.name for path in (*owned, *folder.glob("responses-from-*.csv")) if path.exists()]
 
 
-def _set_aside(folder: Path) -> Path:
-    shelf = next(path for number in count(1) if not (path := folder / f"replaced-{number}").exists())
-    shelf.mkdir()
-    for path in _earlier_work(folder):
-        path.rename(shelf / path.name)
-    return shelf
+def new_seed(seed: int | str | None) -> str:
+    return str(secrets.randbelow(10**18) if seed is None else seed)
 
 
-def _reopened(folder: Path, given: Quiz, warnings: list[str]) -> tuple[Assignment, Quiz]:
-    assignment = load_assignment(folder)
-    if given.text != assignment.header.quiz:
-        warnings.append(
-            f"The quiz file has changed since {folder} was made. The new sheets follow the quiz as it was "
-            "then, so that the whole class has the same questions."
-        )
-    return assignment, parse_quiz(
+def stored_quiz(assignment: Assignment, folder: Path) -> Quiz:
+    return parse_quiz(
         assignment.header.quiz, f"the quiz stored in {folder}", folder / SOURCES_FOLDER, is_stored=True
     )
+
+
+def write_assignment(
+    folder: Path, assignment: Assignment, start: int, quiz: Quiz, formats: Sequence[str]
+) -> Generated:
+    """Write the sheets from `start` on into a locked folder. A new assignment moves any earlier one aside."""
+    warnings: list[str] = []
+    with changing(folder) as change:
+        batch = Batch(assignment, start, change.draft)
+        for write in (
+            *(WRITERS[name] for name in formats),
+            write_data_files,
+            write_response_file,
+            write_form_setup,
+        ):
+            write(batch)
+        for name, source in quiz.sources.files().items():
+            write_file(change.draft / SOURCES_FOLDER / name, read_bytes(source))
+        write_file(change.draft / ASSIGNMENT_FILE, assignment.encoded())
+        if "pdf" in formats:
+            names = (sheet.student.name for sheet in assignment.decoded(Outline, start) if sheet.student)
+            warnings += font_warnings([assignment.settings.title, *names])
+        if not start and (earlier := earlier_work(folder)):
+            change.retired = earlier
+            change.shelf = next(
+                name for number in count(1) if not (folder / (name := f"replaced-{number}")).exists()
+            )
+            warnings.append(f"The earlier assignment is now in {folder / change.shelf}.")
+    files = {folder / name: purpose for name, purpose in sorted(batch.main_files.items())}
+    return Generated(folder, len(assignment.lines) - start, assignment.header.seed, files, warnings)
 
 
 def generate(
@@ -98,47 +124,45 @@ def generate(
     formats: str | Iterable[str] = ("pdf", "html"),
     add: bool = False,
     replace: bool = False,
+    columns: Corrections | None = None,
 ) -> Generated:
     """Make a sheet for each student on the roster, or that many unnamed `sheets`, in the folder `out`.
 
     `add` gives sheets to late students in an existing assignment. `replace` starts again, and moves
     the earlier assignment into a subfolder.
     """
-    folder, chosen, warnings = Path(out), _formats(formats), list[str]()
+    folder, chosen = Path(out), formats_in(formats, WRITERS)
     if add and replace:
         raise InputError("Give --add or --replace, not both.")
-    parsed, students = read_quiz(Path(quiz)), _students(roster, sheets)
-    if add:
-        assignment, parsed = _reopened(folder, parsed, warnings)
-        if roster is not None:
-            present = (sheet.student for sheet in assignment.sheets() if sheet.student)
-            students = newcomers([student for student in students if student], present)
-        if not students:
-            return Generated(
-                folder, 0, assignment.header.seed, {}, [f"Everyone in {roster} already has a sheet."]
+    parsed, listed = read_quiz(Path(quiz)), _students(roster, sheets, columns or {})
+    students: Sequence[Student | None] = listed.students if isinstance(listed, Roster) else [None] * listed
+    warnings, taken = (listed.warnings, listed.columns) if isinstance(listed, Roster) else ([], {})
+    with made_if_missing(folder), locked(folder):
+        if add:
+            assignment = load_assignment(folder)
+            if parsed.text != assignment.header.quiz:
+                warnings.append(
+                    f"The quiz file has changed since {folder} was made. The new sheets follow the quiz as "
+                    f"it was then, so that the whole class has the same questions."
+                )
+            parsed = stored_quiz(assignment, folder)
+            if isinstance(listed, Roster):
+                students = newcomers(
+                    listed.students, (each.student for each in assignment.decoded(Outline) if each.student)
+                )
+            if not students:
+                return Generated(
+                    folder, 0, assignment.header.seed, {}, [f"Everyone in {roster} already has a sheet."]
+                )
+        elif (earlier := earlier_work(folder)) and not replace:
+            raise InputError(
+                f"{folder} already holds an assignment or its files ({earlier[0]}). Choose another --out, "
+                "give --add for late students, or give --replace to start again."
             )
-    elif (earlier := _earlier_work(folder)) and not replace:
-        raise InputError(
-            f"{folder} already holds an assignment or its files ({earlier[0].name}). Choose another --out, "
-            "give --add for late students, or give --replace to start again."
-        )
-    else:
-        assignment = empty_assignment(parsed, str(secrets.randbelow(10**18) if seed is None else seed))
-
-    start = len(assignment.lines)
-    _check_size(parsed, start + len(students), roster or quiz)
-    with staged(folder) as draft:
+        else:
+            assignment = empty_assignment(parsed, new_seed(seed))
+        start = len(assignment.lines)
+        _check_size(parsed, start + len(students), roster or quiz)
         warnings += add_sheets(assignment, parsed, students)
-        batch = Batch(assignment, start, draft)
-        for name in chosen:
-            WRITERS[name](batch)
-        write_data_files(batch)
-        write_response_file(batch)
-        for name, source in parsed.sources.files().items():
-            write_file(draft / SOURCES_FOLDER / name, read_bytes(source))
-        write_file(draft / ASSIGNMENT_FILE, assignment.encoded())
-        if replace and _earlier_work(folder):
-            warnings.append(f"The earlier assignment is now in {_set_aside(folder)}.")
-        publish(draft, folder, last=ASSIGNMENT_FILE)
-    files = {folder / name: purpose for name, purpose in sorted(batch.main_files.items())}
-    return Generated(folder, len(students), assignment.header.seed, files, warnings)
+        made = write_assignment(folder, assignment, start, parsed, chosen)
+    return Generated(folder, made.sheets, made.seed, made.files, warnings + made.warnings, taken)

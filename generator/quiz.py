@@ -3,14 +3,13 @@
 import tomllib
 from dataclasses import dataclass
 from decimal import Decimal
-from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+from slopewise.core import user_values as read
 from slopewise.core.assignment import Marking, Settings
 from slopewise.core.errors import InputError
 from slopewise.core.files import decode, read_bytes
-from slopewise.generator import toml_values as read
 from slopewise.generator.blocks import KEYS, MOST_DECIMALS, MOST_PROBLEMS, Block, read_block
 from slopewise.generator.sources import Sources
 from slopewise.render.notation import notations
@@ -40,10 +39,7 @@ def _marking(entry: object) -> Marking:
     for name in ("band", "follow_through"):
         read.true_or_false(table.get(name, True), name)
     if "imprecise_credit" in table:
-        credit = Fraction(read.exact_number(table["imprecise_credit"], "imprecise_credit"))
-        if not 0 <= credit <= 1:
-            raise InputError(f"imprecise_credit is {float(credit):g}. Give a share from 0 to 1, such as 0.5.")
-        table["imprecise_credit"] = credit
+        table["imprecise_credit"] = read.share(table["imprecise_credit"], "imprecise_credit")
     return Marking(**table)
 
 

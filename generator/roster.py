@@ -1,81 +1,89 @@
-"""Reading a class list."""
+"""Reading a class list: a plain one, or any LMS's gradebook."""
 
-import unicodedata
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from slopewise.core.assignment import Student
+from slopewise.core.columns import PERSON_ROLES, Corrections, Layout, correct, read_layout
 from slopewise.core.errors import InputError
-from slopewise.core.tables import Row, Table, folded, read_table
+from slopewise.core.people import IDENTIFIERS, is_lms_filler, name_key, person_in
+from slopewise.core.tables import Row
 
 LONGEST_NAME = 150
-
-_HEADINGS = {
-    "name": ("name", "fullname", "studentname", "student", "names", "students"),
-    "first": ("firstname", "givenname", "forename"),
-    "last": ("lastname", "surname", "familyname"),
-    "id": ("id", "studentid", "idnumber", "studentnumber"),
-    "email": ("email", "emailaddress"),
-}
-_KNOWN = {heading for headings in _HEADINGS.values() for heading in headings}
+_NAME_ROLES = ("name", "first", "last")
 
 
-def _is_header(cells: list[str]) -> bool:
-    has = {role for role, headings in _HEADINGS.items() if any(heading in cells for heading in headings)}
-    return "name" in has or has >= {"first", "last"}
+@dataclass(frozen=True)
+class Roster:
+    students: list[Student]
+    # The heading of the column that was taken for each thing.
+    columns: dict[str, str]
+    warnings: list[str]
 
 
-def _tidy(cell: str) -> str:
-    printable = "".join(" " if unicodedata.category(c) == "Cc" else c for c in cell)
-    return " ".join(unicodedata.normalize("NFC", printable).split())
-
-
-def _student(table: Table, header: Row, columns: dict[str, int], row: Row) -> Student:
-    if any(map(str.strip, row.cells[len(header.cells) :])):
-        if len(header.cells) > 1:
-            raise InputError(
-                f"{table.place(row)} has more cells than the header. "
-                f'If a name holds a "{table.separator}", put the name in double quotes.'
-            )
-        row = Row(row.number, [f"{table.separator} ".join(filter(str.strip, row.cells))])  # Lima, Ana
-    cells = {role: _tidy(row[columns.get(role)]) for role in _HEADINGS}
-    name = cells["name"] or f"{cells['first']} {cells['last']}".strip()
-    if not name:
-        raise InputError(f"{table.place(row)} has no name. Fill it in, or delete the row.")
-    if len(name) > LONGEST_NAME:
-        raise InputError(f"{table.place(row)}: the name is over {LONGEST_NAME} characters long. Shorten it.")
-    return Student(name, cells["id"], cells["email"])
-
-
-def read_roster(path: Path) -> list[Student]:
-    table = read_table(path, score=lambda cells: sum(folded(cell) in _KNOWN for cell in cells))
-    found = table.split_at_header(_is_header)
-    if found is None:
+def _whole_row(layout: Layout, row: Row) -> Row:
+    table, width = layout.table, len(layout.header.cells)
+    if not any(map(str.strip, row.cells[width:])):
+        return row
+    if width > 1:
         raise InputError(
-            f'{table.place(table.rows[0])}: no column is headed "name". Put a row above the students '
-            'that says "name", and "id" and "email" if you have those.'
+            f"{table.place(row)} has more cells than the header. "
+            f'If a name holds a "{table.separator}", put the name in double quotes.'
         )
-    header, rows = found
-    if not rows:
-        raise InputError(f"{path} has a header but no students. Add one row for each student.")
-    headings = [folded(cell) for cell in header.cells]
-    columns = {
-        role: headings.index(name)
-        for role, names in _HEADINGS.items()
-        for name in names[::-1]
-        if name in headings
-    }
-    students = [_student(table, header, columns, row) for row in rows]
-    first_rows: dict[str, int] = {}
-    for row, student in zip(rows, students, strict=True):
-        first = first_rows.setdefault(student.id.casefold(), row.number)
-        if student.id and first != row.number:
+    return Row(row.number, [f"{table.separator} ".join(filter(str.strip, row.cells))])  # Lima, Ana
+
+
+def _check(student: Student, place: str) -> None:
+    if not student.name:
+        raise InputError(f"{place} has no name. Fill it in, or delete the row.")
+    if max(len(getattr(student, field)) for field in ("name", *IDENTIFIERS)) > LONGEST_NAME:
+        raise InputError(f"{place}: a name, id or email is over {LONGEST_NAME} characters long. Shorten it.")
+    if re.fullmatch(r"\d[.,]\d+E\+\d+", student.id):
+        raise InputError(
+            f'{place}: a spreadsheet has cut the id to "{student.id}". Use the file as it was downloaded, '
+            "or format the column as text and enter the ids again."
+        )
+
+
+def read_roster(path: Path, corrections: Corrections) -> Roster:
+    layout = read_layout(path, PERSON_ROLES, PERSON_ROLES, corrections)
+    correct(layout, corrections, PERSON_ROLES)
+    if layout.columns.keys().isdisjoint(_NAME_ROLES):
+        raise InputError(
+            f'{layout.table.place(layout.header)}: no column is headed "name". Put a row above the students '
+            'that says "name", and "id" and "email" if you have those, or say which column has the names '
+            "with --column name=HEADING."
+        )
+    students: list[Student] = []
+    warnings = []
+    first_rows: dict[str, tuple[int, Student]] = {}
+    for row in layout.rows:
+        student, place = person_in(layout, _whole_row(layout, row)), layout.table.place(row)
+        if is_lms_filler(row, student):
+            if any(getattr(student, field) for field in IDENTIFIERS):
+                warnings.append(
+                    f'{place}: "{student.name}" is the LMS\'s own test account, and gets no sheet.'
+                )
+            continue
+        _check(student, place)
+        # Siblings may share an email, so only an id must be one student's.
+        identity = student.id or (f"{student.email} {student.name}" if student.email else "")
+        first, earlier = first_rows.setdefault(identity.casefold(), (row.number, student))
+        if not identity or first == row.number:
+            students.append(student)
+        elif name_key(earlier.name) == name_key(student.name):
+            warnings.append(f"{place}: {student.name} is also in row {first}, and gets one sheet.")
+        else:
             raise InputError(
-                f'{table.place(row)}: the id "{student.id}" is also in row {first}. '
+                f'{place}: the id "{student.id}" is also in row {first}. '
                 "Give each student their own id, or delete the repeated row."
             )
-    return students
+    if not students:
+        raise InputError(f"{path} has a header but no students. Add one row for each student.")
+    return Roster(students, layout.taken(), warnings)
 
 
 def newcomers(roster: Sequence[Student], present: Iterable[Student]) -> list[Student]:

@@ -13,7 +13,9 @@ from slopewise.core.assignment import FORMAT, Assignment, Header, Sheet, Student
 from slopewise.core.codes import new_code
 from slopewise.core.exact import as_floats
 from slopewise.core.problem import Part, Problem
+from slopewise.core.progress import tracked
 from slopewise.core.steps import Kind
+from slopewise.core.user_values import located
 from slopewise.exercises.own_folder import OWN_TOPIC, blamed
 from slopewise.generator.blocks import Block, Recipe
 from slopewise.generator.dealing import Dealer, OnSheet
@@ -21,7 +23,6 @@ from slopewise.generator.draws import Draw, Identity, identity
 from slopewise.generator.options import arranged, as_multiple_choice
 from slopewise.generator.quiz import Quiz
 from slopewise.generator.samples import LARGEST_PRINTED_SAMPLE
-from slopewise.generator.toml_values import located
 from slopewise.render.telling import Telling
 
 
@@ -34,6 +35,10 @@ def _picked(block: Block, rng: Random) -> Iterator[Recipe]:
     size = len(block.recipes)
     for start in range(0, block.count, size):
         yield from rng.sample(block.recipes, min(size, block.count - start)) if size > 1 else block.recipes
+
+
+def identity_of(problem: Problem) -> Identity:
+    return identity(problem.givens(), problem.story, all(part.kind.is_chosen for part in problem.parts))
 
 
 class SheetMaker:
@@ -49,25 +54,33 @@ class SheetMaker:
         for sheet in assignment.sheets():
             self.codes.update([sheet.code], (problem.code for problem in sheet.problems))
             for problem in sheet.problems:
-                is_conceptual = all(part.kind.is_chosen for part in problem.parts)
-                self._dealt[problem.exercise][identity(problem.givens(), problem.story, is_conceptual)] += 1
+                self._dealt[problem.exercise][identity_of(problem)] += 1
+
+    def start(self, student: Student | None) -> tuple[Sheet, Random]:
+        """The next sheet, empty, and its own stream of chance."""
+        rng = Random(f"{self.assignment.header.seed}/{len(self.assignment.lines)}")
+        return Sheet(new_code(rng, self.codes), student, []), rng
 
     def add(self, student: Student | None) -> Sheet:
-        rng = Random(f"{self.assignment.header.seed}/{len(self.assignment.lines)}")
-        sheet, on_sheet = Sheet(new_code(rng, self.codes), student, []), OnSheet()
-        order = [(recipe, block.points) for block in self.quiz.blocks for recipe in _picked(block, rng)]
+        (sheet, rng), on_sheet = self.start(student), OnSheet()
+        picks = ((recipe, block.points) for block in self.quiz.blocks for recipe in _picked(block, rng))
+        order = list(enumerate(picks, 1))
         if self.quiz.shuffle:
             rng.shuffle(order)
-        for recipe, points in order:
-            exercise = recipe.exercise
-            with (
-                located(recipe.place),
-                blamed(exercise.source) if exercise.topic == OWN_TOPIC else nullcontext(),
-            ):
-                problem, draw = self._dealer(recipe).deal(rng, on_sheet)
-                sheet.problems.append(self._finished(problem, draw, recipe, points, sheet, rng))
+        for slot, (recipe, points) in order:
+            sheet.problems.append(self.problem(recipe, points, sheet, rng, on_sheet))
+            sheet.problems[-1].slot = slot if self.quiz.shuffle else 0
         self.assignment.add(sheet)
         return sheet
+
+    def problem(
+        self, recipe: Recipe, points: Fraction | None, sheet: Sheet, rng: Random, on_sheet: OnSheet
+    ) -> Problem:
+        """One to come next on the sheet."""
+        exercise = recipe.exercise
+        with located(recipe.place), blamed(exercise.source) if exercise.topic == OWN_TOPIC else nullcontext():
+            problem, draw = self._dealer(recipe).deal(rng, on_sheet)
+            return self._finished(problem, draw, recipe, points, sheet, rng)
 
     def _dealer(self, recipe: Recipe) -> Dealer:
         if recipe not in self.dealers:
@@ -129,7 +142,7 @@ def _worded(telling: Telling, part: Part, part_id: str, points: Fraction) -> Par
 def add_sheets(assignment: Assignment, quiz: Quiz, students: Sequence[Student | None]) -> list[str]:
     """Add a sheet for each student. Returns notes for the teacher."""
     maker = SheetMaker(assignment, quiz)
-    for student in students:
+    for student in tracked(students, len(students), "Drawing problems"):
         maker.add(student)
     populations = (each for recipe in maker.dealers for each in recipe.populations)
     skipped_rows = dict.fromkeys(warning for each in populations for warning in each.data.warnings)

@@ -16,13 +16,13 @@ from slopewise.core.files import PathLike, write_file
 from slopewise.core.formula import Value
 from slopewise.core.graph import graph_of, resolve
 from slopewise.core.numbers import Exact, exact_text
+from slopewise.core.user_values import as_share, exact_number, located, one_of
 from slopewise.exercises.checks import points_fit_a_line, shares_are_usable
 from slopewise.exercises.steps.inference import CRITICAL_VALUE, P_VALUE, STANDARD_ERRORS, T
 from slopewise.exercises.steps.intervals import INTERVALS_AT_X, SLOPE_INTERVAL
 from slopewise.exercises.steps.line import PREDICTION
 from slopewise.exercises.steps.regression import FIT
 from slopewise.generator.data import Data, read_data
-from slopewise.generator.toml_values import as_share, exact_number, located, one_of
 from slopewise.render.notation import notations
 from slopewise.render.pdf import typeset
 from slopewise.render.plot import figure_svg, fit_figure

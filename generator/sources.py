@@ -6,13 +6,13 @@ from pathlib import Path
 from slopewise.core.assignment import OwnWording
 from slopewise.core.errors import InputError, suggestion
 from slopewise.core.exercise import Exercise, Story
+from slopewise.core.user_values import located
 from slopewise.exercises import find_exercise, topics
 from slopewise.exercises.checks import points_fit_a_line
 from slopewise.exercises.own_folder import OWN_TOPIC, OwnFolder, blamed
 from slopewise.exercises.stories import stories
 from slopewise.generator.data import read_data
 from slopewise.generator.samples import OWN_DATA, Population, data_set, data_sets, own_data_words, population
-from slopewise.generator.toml_values import located
 from slopewise.render.vetting import vet
 from slopewise.render.wording import wording
 

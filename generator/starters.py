@@ -6,8 +6,8 @@ from slopewise import templates
 from slopewise.core.assignment import Settings
 from slopewise.core.errors import InputError
 from slopewise.core.files import PathLike, write_file
+from slopewise.core.user_values import one_of
 from slopewise.exercises import TOPICS, find_exercise, topics
-from slopewise.generator.toml_values import one_of
 from slopewise.render.pages import render_template
 from slopewise.render.wording import wording
 

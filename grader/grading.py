@@ -1,140 +1,194 @@
-"""Grading a class: from a response file to marks and feedback in the assignment's folder."""
+"""The teacher's commands on marks: grade, regrade and override."""
 
-from collections.abc import Iterator
-from contextlib import nullcontext
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
 from pathlib import Path
 
-import msgspec
+from msgspec.structs import replace
 
-from slopewise.core.assignment import MARKS_FOLDER, Assignment, Outline, load_assignment, part_ids
-from slopewise.core.errors import InputError, counted
-from slopewise.core.files import PathLike, file_stem, publish, read_bytes, staged
-from slopewise.exercises import find_exercise, topics
-from slopewise.grader.reports import MarkedSheet, marks_table, review_table
-from slopewise.grader.responses import Answers, Responses, has_answers, read_responses
-from slopewise.grader.results import Graded, StudentResult
+from slopewise.core.assignment import load_assignment
+from slopewise.core.changes import locked
+from slopewise.core.columns import Corrections
+from slopewise.core.errors import InputError, counted, suggestion
+from slopewise.core.files import PathLike
+from slopewise.core.user_values import formats_in, located, one_of, share
+from slopewise.grader.overrides import Overrider
+from slopewise.grader.policy import void_target
+from slopewise.grader.publishing import mark_class, publish
+from slopewise.grader.record import REPEATS, Decisions, Record, has_answers, load_decisions, load_record
+from slopewise.grader.reports.feedback_pages import FORMATS
+from slopewise.grader.reports.mark_tables import REVIEW_FILE
+from slopewise.grader.responses import Responses, read_responses
+from slopewise.grader.results import Graded
+from slopewise.grader.sitting import Sitting
 
-_ANSWERS_FILE = "answers.json"
-_ANSWERS_FORMAT = 1
-
-
-class _Submission(msgspec.Struct):
-    # The response file that these answers came from.
-    source: str
-    answers: Answers
-
-
-class _Stored(msgspec.Struct):
-    format: int
-    submissions: dict[str, _Submission]
+_MOST_NAMED = 20
 
 
-def _stored_answers(path: Path) -> _Stored:
-    if not path.exists():
-        return _Stored(_ANSWERS_FORMAT, {})
-    try:
-        stored = msgspec.json.decode(read_bytes(path), type=_Stored)
-    except msgspec.DecodeError as error:
-        raise InputError(
-            f"{path} is damaged ({error}). Delete it and grade each response file again."
-        ) from None
-    if stored.format > _ANSWERS_FORMAT:
-        raise InputError(f"{path} was made by a newer Slopewise. Upgrade Slopewise to open it.")
-    return stored
+@contextmanager
+def opened(folder: Path) -> Iterator[Sitting]:
+    """The folder's record, locked against other commands, with any marks written into review.csv taken in."""
+    assignment = load_assignment(folder)
+    with locked(folder):
+        sitting = Sitting(assignment, load_record(folder))
+        if (folder / REVIEW_FILE).is_file():
+            sitting.override(list(Overrider(sitting).from_table(folder / REVIEW_FILE)))
+        yield sitting
 
 
-def _merge(stored: _Stored, responses: Responses, source: str) -> Iterator[str]:
-    """Add this file's answers to those already graded. An empty row undoes only the same file's answers."""
-    replaced = []
-    for code, answers in responses.by_code.items():
-        earlier = stored.submissions.get(code)
-        if earlier and earlier.source != source and has_answers(earlier.answers):
-            if not has_answers(answers):
-                continue
-            if any(earlier.answers.get(part, text) != text for part, text in answers.items()):
-                replaced.append(code)
-        # A file with only some of the columns leaves the other parts as they were.
-        stored.submissions[code] = _Submission(source, (earlier.answers if earlier else {}) | answers)
-    if replaced:
+def _settle(decisions: Decisions, repeats: str | None, formats: str | Iterable[str] | None) -> None:
+    if repeats is not None:
+        decisions.repeats = one_of(repeats, "--repeats", REPEATS)
+    if formats is not None:
+        decisions.feedback_formats = formats_in(formats, FORMATS)
+
+
+def _some(codes: list[str]) -> str:
+    return ", ".join(codes[:_MOST_NAMED]) + (", ..." if len(codes) > _MOST_NAMED else "")
+
+
+def _take_in(record: Record, responses: Responses, source: str) -> Iterator[str]:
+    """Add a file's answers to those already graded, and say where the two meet."""
+    repeated = []
+    for code, fresh in responses.by_code.items():
+        earlier = [
+            each for each in record.counted(code) if each.source != source and has_answers(each.answers)
+        ]
+        answered = [each.answers for each in fresh if has_answers(each.answers)]
+        if any(
+            earlier[-1].answers.get(part, text) != text
+            for each in answered[-1:] * bool(earlier)
+            for part, text in each.items()
+        ):
+            repeated.append(code)
+        record.add(code, fresh)
+    if repeated:
         yield (
-            f"{source} changes some answers of {counted(len(replaced), 'student')} "
-            f"from those in an earlier file: {', '.join(replaced[:20])}."
+            f"{source} has other answers from {counted(len(repeated), 'student')} than an earlier file: "
+            f"{_some(repeated)}. The {record.decisions.repeats} submission counts (see --repeats)."
+        )
+    left_out = [
+        code
+        for code in record.submissions
+        if code not in responses.by_code
+        and any(each.source == source and has_answers(each.answers) for each in record.counted(code))
+    ]
+    if left_out:
+        yield (
+            f"{counted(len(left_out), 'student')} from an earlier copy of {source} had no row in this one, "
+            f'and keep those answers: {_some(left_out)}. To drop them, run "slopewise regrade" with '
+            f'--withdraw "{source}", '
+            "then grade the file again."
         )
 
 
-def _changed_exercises(assignment: Assignment, outlines: list[Outline]) -> Iterator[str]:
-    """A teacher's own exercises are stored whole, so only the bank's can have changed."""
-    header = assignment.header
-    used = {each.exercise: header.solutions[each.solution] for sheet in outlines for each in sheet.problems}
-    for name, solution in used.items():
-        if name not in header.wording.exercises and (
-            name not in topics() or find_exercise(name).graph.solution != solution
-        ):
-            yield (
-                f"The formulas of {name} have changed since these sheets were made. "
-                "They were marked with the keys and formulas stored at that time."
-            )
+def _read(sitting: Sitting, source: Path, columns: Corrections) -> Graded:
+    responses = read_responses(source, sitting, columns)
+    warnings = [*responses.warnings, *_take_in(sitting.record, responses, source.name)]
+    sitting.refresh()
+    return Graded(warnings=warnings, columns=responses.columns, unused_columns=responses.unused)
 
 
-def _answers_to_no_part(responses: Responses, outlines: list[Outline], source: Path) -> Iterator[str]:
-    """Where sheets have different parts, an answer under one that a student lacks is in the wrong column."""
-    for sheet in outlines:
-        own = part_ids([sheet])
-        answers = responses.by_code.get(sheet.code, {})
-        if strays := [part for part, text in answers.items() if part not in own and text.strip()]:
-            yield f"{source}: {sheet.code} has no part {', '.join(strays)}. Check that row's columns."
-
-
-def grade(folder: PathLike, responses: PathLike, store: bool = True) -> Graded:
+def grade(
+    folder: PathLike,
+    responses: PathLike,
+    store: bool = True,
+    columns: Corrections | None = None,
+    repeats: str | None = None,
+    formats: str | Iterable[str] | None = None,
+) -> Graded:
     """Mark a response file.
 
     With `store`, its answers join those graded before, and everyone's marks and feedback are written
     under the folder. Without, only this file is marked and nothing is written.
     """
     root, source = Path(folder), Path(responses)
-    assignment = load_assignment(root)
-    outlines = list(assignment.decoded(Outline))
-    owners, ids = {sheet.code: sheet.student for sheet in outlines}, part_ids(outlines)
-    read = read_responses(source, {code: each.name if each else "" for code, each in owners.items()}, ids)
-    warnings = [
-        *read.warnings,
-        *_changed_exercises(assignment, outlines),
-        *_answers_to_no_part(read, outlines, source),
-    ]
-    target = root / MARKS_FOLDER
-    stored = _stored_answers(target / _ANSWERS_FILE) if store else _Stored(_ANSWERS_FORMAT, {})
-    warnings += _merge(stored, read, source.name)
-
-    students: list[StudentResult] = []
-    descriptions: dict[str, str] = {}
-    with staged(target) if store else nullcontext() as draft:
-        for sheet in assignment.sheets():
-            if sheet.code not in stored.submissions:
-                continue
-            marked = MarkedSheet(assignment, sheet, stored.submissions[sheet.code].answers)
-            students.append(marked.result())
-            descriptions.update(marked.descriptions(known=descriptions))
-            if draft and not students[-1].absent:
-                (draft / "feedback").mkdir(exist_ok=True)
-                (draft / "feedback" / f"{file_stem(sheet.name, sheet.code)}.html").write_bytes(marked.page())
-
-        present = {student.code for student in students if not student.absent}
-        absent = [
-            f"{each.name} ({code})" if each else code for code, each in owners.items() if code not in present
-        ]
-        graded = Graded(students, absent, descriptions, warnings)
-        if draft is None:
-            return graded
-        (draft / "marks.csv").write_bytes(marks_table(graded, owners, ids))
-        (draft / "errors.csv").write_bytes(review_table(graded))
-        (draft / _ANSWERS_FILE).write_bytes(msgspec.json.format(msgspec.json.encode(stored)))
-        publish(draft, target, last=_ANSWERS_FILE)
-        for student in (each for each in students if each.absent):
-            (target / "feedback" / f"{file_stem(student.name, student.code)}.html").unlink(missing_ok=True)
-    files = {
-        target / "marks.csv": "the marks, one row a student",
-        target / "errors.csv": "every answer that lost marks, and why",
-        target / "feedback": "one page a student, to send",
+    if store:
+        with opened(root) as sitting:
+            _settle(sitting.record.decisions, repeats, formats)
+            return publish(root, sitting, _read(sitting, source, columns or {}))
+    sitting = Sitting(load_assignment(root), Record({}, load_decisions(root)))
+    _settle(sitting.record.decisions, repeats, formats)
+    graded = _read(sitting, source, columns or {})
+    sitting.overrides = {
+        code: parts for code, parts in sitting.overrides.items() if sitting.record.counted(code)
     }
-    return replace(graded, files={path: purpose for path, purpose in files.items() if path.exists()})
+    return mark_class(sitting, graded)
+
+
+def _withdraw(record: Record, written: str) -> None:
+    held = [each for code in record.submissions for each in record.counted(code)]
+    name, sources = Path(written).name, {each.source: None for each in held}
+    if name not in sources:
+        raise InputError(
+            f'No answers came from a file called "{name}". {suggestion(name, sources) if sources else ""}'
+        )
+    for each in held:
+        each.withdrawn = each.source == name
+
+
+def _listed(values: str | int | Iterable[str | int]) -> list[str]:
+    return [str(values)] if isinstance(values, str | int) else [*map(str, values)]
+
+
+def regrade(
+    folder: PathLike,
+    band: bool | None = None,
+    follow_through: bool | None = None,
+    imprecise_credit: str | float | None = None,
+    repeats: str | None = None,
+    void: str | int | Iterable[str | int] = (),
+    restore: str | int | Iterable[str | int] = (),
+    withdraw: str | Iterable[str] = (),
+    formats: str | Iterable[str] | None = None,
+) -> Graded:
+    """Mark the stored answers again. What is given here holds from now on; `.moved` says whose marks
+    changed.
+    """
+    root = Path(folder)
+    with opened(root) as sitting:
+        assignment, decisions = sitting.assignment, sitting.record.decisions
+        _settle(decisions, repeats, formats)
+        credit = None if imprecise_credit is None else share(str(imprecise_credit), "--imprecise-credit")
+        rules = {"band": band, "follow_through": follow_through, "imprecise_credit": credit}
+        if changed := {name: value for name, value in rules.items() if value is not None}:
+            decisions.marking = replace(sitting.marking, **changed)
+        for target in (void_target(assignment, each) for each in _listed(restore)):
+            if target not in decisions.voided:
+                raise InputError(
+                    f"{target} isn't voided. Those that are: {', '.join(decisions.voided) or 'none'}."
+                )
+            decisions.voided.remove(target)
+        decisions.voided = [
+            *dict.fromkeys([*decisions.voided, *(void_target(assignment, each) for each in _listed(void))])
+        ]
+        for each in _listed(withdraw):
+            _withdraw(sitting.record, each)
+        sitting.refresh()
+        return publish(root, sitting, Graded())
+
+
+def override(
+    folder: PathLike, student: str, part: str, points: str | float | Fraction | None, reason: str
+) -> Graded:
+    """Give one part's points by hand, or with None take that back. `student` is a code, id, email or name."""
+    root = Path(folder)
+    with opened(root) as sitting:
+        with located(str(root)):
+            overrider = Overrider(sitting)
+            sitting.override([overrider.make(overrider.code_of(student.strip()), part, points, reason)])
+        return publish(root, sitting, Graded())
+
+
+def override_from(folder: PathLike, table: PathLike) -> Graded:
+    """Give marks by hand from a table with the columns code (or id, email or name), part, points and
+    reason.
+    """
+    root = Path(folder)
+    with opened(root) as sitting:
+        overrides = list(Overrider(sitting).from_table(Path(table)))
+        if not overrides:
+            raise InputError(f"{table}: no row has its points filled in.")
+        sitting.override(overrides)
+        return publish(root, sitting, Graded())

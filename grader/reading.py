@@ -18,6 +18,7 @@ from slopewise.grader.typed import (
     read_number,
     read_points,
     read_selection,
+    spreadsheet_damage,
 )
 from slopewise.render.markup import to_text
 
@@ -67,6 +68,8 @@ def _from_numbers(part: Part, steps: tuple[str, ...], numbers: tuple[Fraction, .
 def read_answers(graph: Graph, part: Part, text: str, context: Context) -> list[Answer]:
     """Raises Unreadable, or NotStraight for a curve typed as a line."""
     steps = graph.numbers(part.name)
+    if damage := spreadsheet_damage(text):
+        raise Unreadable(damage)
     if part.kind.is_chosen:
         return _read_chosen(part, text)
     if part.offered:

@@ -1,9 +1,13 @@
 """A class's marks, as the Python interface and `grade --json` give them."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+import msgspec
+
+from slopewise.core.assignment import Student
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,11 +16,13 @@ class PartResult:
     name: str
     typed: str
     verdict: str
-    # From 0 to 1, of the part's points.
+    # From 0 to 1, of the part's points. A voided part has no points.
     credit: float
     points: float
     misconceptions: list[str]
     feedback: str
+    # The teacher's reason, if they set the credit.
+    override: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,20 +39,64 @@ class StudentResult:
 
     @property
     def label(self) -> str:
-        return f"{self.name} ({self.code})" if self.name else self.code
+        return student_label(self, self.code)
+
+    @property
+    def share(self) -> float:
+        return self.score / self.out_of if self.out_of else 0
+
+    def earned(self) -> dict[str, float]:
+        """The points for each part that counts."""
+        return {part.id: tidy_points(part.credit * part.points) for part in self.parts if part.points}
+
+
+def student_label(person: Student | StudentResult, code: str) -> str:
+    known_as = person.name or person.email or person.id
+    return f"{known_as} ({code})" if known_as else code
+
+
+def tidy_points(value: float) -> float:
+    return round(value, 4) if round(value, 4) % 1 else round(value)
 
 
 @dataclass(frozen=True)
+class Moved:
+    """A student whose marks differ from those of the last grading."""
+
+    student: str
+    before: float
+    # None if they no longer have any answers.
+    after: float | None
+    parts: list[str]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of one misconception after reteaching: its former holders, by name and code."""
+
+    misconception: str
+    gone: list[str] = field(default_factory=list)
+    remains: list[str] = field(default_factory=list)
+    # They left the problems blank, or went wrong in another way.
+    unclear: list[str] = field(default_factory=list)
+
+
+@dataclass
 class Graded:
     # Those who have a row in a response file.
-    students: list[StudentResult]
+    students: list[StudentResult] = field(default_factory=list)
     # Everyone with a sheet and no answers, by name and code.
-    absent: list[str]
+    absent: list[str] = field(default_factory=list)
     # What each misconception found is, in words.
-    descriptions: dict[str, str]
-    warnings: list[str]
+    descriptions: dict[str, str] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
     # The files to open, and what each is for.
     files: dict[Path, str] = field(default_factory=dict)
+    # The heading of the response file's column that was taken for each thing, and the headings of the rest.
+    columns: dict[str, str] = field(default_factory=dict)
+    unused_columns: list[str] = field(default_factory=list)
+    moved: list[Moved] = field(default_factory=list)
+    outcomes: list[Outcome] = field(default_factory=list)
 
     @property
     def present(self) -> list[StudentResult]:
@@ -61,7 +111,17 @@ class Graded:
         return dict(sorted(found.items(), key=lambda item: -len(item[1])))
 
     def unreadable(self) -> Iterator[tuple[StudentResult, PartResult]]:
-        return ((each, part) for each in self.students for part in each.parts if part.verdict == "unreadable")
+        return (
+            (each, part)
+            for each in self.students
+            for part in each.parts
+            if part.verdict == "unreadable" and part.points and not part.override
+        )
 
     def as_json(self) -> dict[str, Any]:
-        return {"students": [asdict(student) for student in self.students], "warnings": self.warnings}
+        return {
+            "students": msgspec.to_builtins(self.students),
+            "absent": self.absent,
+            "columns": self.columns,
+            "warnings": self.warnings,
+        }

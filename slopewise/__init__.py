@@ -10,14 +10,17 @@ if TYPE_CHECKING:
     from slopewise.checking import check
     from slopewise.core.errors import AuthorError, InputError, SlopewiseError
     from slopewise.core.problem import Verdict
+    from slopewise.core.progress import progress
     from slopewise.generator.exporting import export
     from slopewise.generator.generating import generate
     from slopewise.generator.listing import catalogue, list_exercises
     from slopewise.generator.showing import show
     from slopewise.generator.solving import solve
     from slopewise.generator.starters import new
-    from slopewise.grader.grading import grade
+    from slopewise.grader.grading import grade, override, override_from, regrade
+    from slopewise.grader.reports.gradebook import gradebook
     from slopewise.grader.single_answer import check_answer
+    from slopewise.reteaching import reteach
     from slopewise.sample_class import demo
 
 _HOMES = {
@@ -32,8 +35,14 @@ _HOMES = {
     "export": "generator.exporting",
     "generate": "generator.generating",
     "grade": "grader.grading",
+    "gradebook": "grader.reports.gradebook",
     "list_exercises": "generator.listing",
     "new": "generator.starters",
+    "override": "grader.grading",
+    "override_from": "grader.grading",
+    "progress": "core.progress",
+    "regrade": "grader.grading",
+    "reteach": "reteaching",
     "show": "generator.showing",
     "solve": "generator.solving",
 }
@@ -50,8 +59,14 @@ __all__ = [
     "export",
     "generate",
     "grade",
+    "gradebook",
     "list_exercises",
     "new",
+    "override",
+    "override_from",
+    "progress",
+    "regrade",
+    "reteach",
     "show",
     "solve",
 ]

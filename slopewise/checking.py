@@ -18,7 +18,8 @@ from slopewise.exercises.own_folder import blamed
 from slopewise.generator.quiz import quiz_of_one
 from slopewise.generator.sheets import SheetMaker, empty_assignment
 from slopewise.generator.showing import question_lines
-from slopewise.grader.reports import MarkedSheet
+from slopewise.grader.marked import MarkedSheet
+from slopewise.grader.reports.feedback_pages import feedback_view
 from slopewise.render.markup import TYPST, to_text
 from slopewise.render.pdf import typeset
 from slopewise.render.solution import as_text, solution_of
@@ -90,7 +91,7 @@ def _marking_errors(assignment: Assignment, sheet: Sheet, turn: int) -> Iterator
     """Each fault as a complaint and an example."""
     (problem,) = sheet.problems
     keys = {part.id: typed_answer(problem, part, part.keys) for part in problem.parts}
-    for mark, _ in MarkedSheet(assignment, sheet, keys).marks[0]:
+    for mark in (each.mark for each in MarkedSheet(assignment, sheet, keys).parts()):
         if mark.verdict is not Verdict.CORRECT:
             yield f'The key of "{mark.part.name}" is marked {mark.verdict}', mark.typed
     for index, part in enumerate(problem.parts):
@@ -99,7 +100,7 @@ def _marking_errors(assignment: Assignment, sheet: Sheet, turn: int) -> Iterator
             if not (typed := typed_answer(problem, part, wrong.values)):
                 continue
             marked = MarkedSheet(assignment, sheet, {part.id: typed})
-            mark, words = marked.marks[0][index]
+            mark, words = marked.problems[0].parts[index].mark, marked.problems[0].parts[index].words
             if mark.credit == 1:
                 yield f'In "{part.name}", {wrong.misconception} earns full marks', typed
             elif wrong.misconception not in mark.misconceptions and not _shows_earlier(
@@ -108,7 +109,7 @@ def _marking_errors(assignment: Assignment, sheet: Sheet, turn: int) -> Iterator
                 yield f'In "{part.name}", {wrong.misconception} is not named', typed
             yield from _blemishes(to_text(words), f"The feedback for {wrong.misconception}")
             if turn < _TYPESET_SHEETS:
-                marked.page()
+                feedback_view(Views(assignment, HTML), marked)
 
 
 def _shows_earlier(problem: Problem, index: int, variant: int) -> bool:

@@ -1,5 +1,6 @@
 """The demo: a whole week for an invented class whose answers hold typical errors."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -7,7 +8,7 @@ from random import Random
 
 from slopewise import templates
 from slopewise.core.arithmetic import Arithmetic
-from slopewise.core.assignment import Assignment, load_assignment
+from slopewise.core.assignment import Assignment, load_assignment, part_ids
 from slopewise.core.errors import InputError
 from slopewise.core.exact import as_floats, rational_values
 from slopewise.core.files import PathLike, write_file
@@ -18,6 +19,9 @@ from slopewise.core.steps import Kind
 from slopewise.core.tables import csv_bytes
 from slopewise.generator.generating import Generated, generate
 from slopewise.grader.grading import grade
+from slopewise.grader.publishing import REPORT_FILE
+from slopewise.grader.reports.gradebook import gradebook
+from slopewise.reteaching import reteach
 from slopewise.grader.results import Graded
 
 _SEED = 6
@@ -35,6 +39,8 @@ _HABITS = (
     ("intercept-is-ybar", "tails-critical", "inverse-sign"),
     ("r-for-r2", "ci-for-pi"),
 )
+# The errors that outlast the second sheet.
+_STUBBORN = ("ci-for-pi", "line-swapped")
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,8 @@ class Demo:
     graded: Graded
     # The files to open, in the order of the week, and what each is.
     files: dict[Path, str]
+    # The marks of the second sheets.
+    retaught: Graded
 
 
 def _worked_with(assignment: Assignment, problem: Problem, habits: tuple[str, ...]) -> Values:
@@ -82,14 +90,15 @@ def _typed(rng: Random, part: Part, steps: tuple[str, ...], values: Values) -> s
     return rng.choices(list(forms), list(forms.values()))[0].strip()
 
 
-def _answers(assignment: Assignment) -> bytes:
-    rng = Random(_SEED)
-    rows = [["code", "name", *(part.id for part in next(assignment.sheets()).parts)]]
-    for sheet, habits in zip(assignment.sheets(), _HABITS, strict=False):
-        rows.append([sheet.code, sheet.name])
+def _answers(assignment: Assignment, everyones_habits: Iterable[tuple[str, ...]]) -> bytes:
+    rng, ids = Random(_SEED), part_ids(assignment.outlines)
+    rows = [["code", "name", *ids]]
+    for sheet, habits in zip(assignment.sheets(), everyones_habits, strict=False):
+        typed = {}
         for problem in sheet.problems:
             values, graph = _worked_with(assignment, problem, habits), assignment.graph(problem)
-            rows[-1] += [_typed(rng, part, graph.numbers(part.name), values) for part in problem.parts]
+            typed |= {part.id: _typed(rng, part, graph.numbers(part.name), values) for part in problem.parts}
+        rows.append([sheet.code, sheet.name, *(typed.get(each, "") for each in ids)])
     return csv_bytes(rows)
 
 
@@ -101,18 +110,28 @@ def demo(folder: PathLike | None = None) -> Demo:
     root = Path(folder)
     if root.is_dir() and any(root.iterdir()):
         raise InputError(f"{root} isn't empty. Give the demo a new or empty folder.")
-    quiz, roster, answers = root / "quiz.toml", root / "class.csv", root / "answers.csv"
-    write_file(quiz, (templates.FOLDER / "quizzes/demo.toml").read_bytes())
-    write_file(roster, (templates.FOLDER / "quizzes/demo-class.csv").read_bytes())
-    generated = generate(quiz, root, roster=roster, seed=_SEED)
-    write_file(answers, _answers(load_assignment(root)))
+    quiz, roster, export = root / "quiz.toml", root / "class.csv", root / "lms-gradebook.csv"
+    for path, sample in ((quiz, "demo.toml"), (roster, "demo-class.csv"), (export, "demo-gradebook.csv")):
+        write_file(path, (templates.FOLDER / "quizzes" / sample).read_bytes())
+    generated = generate(quiz, root, roster=roster, seed=_SEED, formats="pdf,html,docx")
+    write_file(answers := root / "answers.csv", _answers(load_assignment(root), _HABITS))
     graded = grade(root, answers)
+    filled = gradebook(root, export)
+
+    second = reteach(root, root / "reteach", topics=2, seed=_SEED, formats="pdf").folder
+    remaining = (tuple(each for each in habits if each in _STUBBORN) for habits in _HABITS)
+    write_file(second / "answers.csv", _answers(load_assignment(second), remaining))
+    regraded = grade(second, second / "answers.csv", formats="html")
     files = {
         quiz: "the quiz, as a teacher writes it",
         roster: "the invented class",
-        **{path: purpose for path, purpose in generated.files.items() if path.suffix == ".pdf"},
+        **{path: purpose for path, purpose in generated.files.items() if path.suffix in (".pdf", ".txt")},
         answers: "what the class answered",
-        root / "marks/marks.csv": "their marks",
-        min((root / "marks/feedback").iterdir()): "one student's feedback",
+        root / REPORT_FILE: "the class report: what to reteach",
+        min((root / "marks/feedback").glob("*.pdf")): "one student's feedback",
+        root / "marks/marks.xlsx": "their marks",
+        filled.path: "the marks in the LMS's own gradebook, to import",
+        min((second / "students/each").glob("*.pdf")): "a second sheet, aimed at one student's errors",
+        second / REPORT_FILE: "which errors went away",
     }
-    return Demo(root, generated, graded, files)
+    return Demo(root, generated, graded, files, regraded)

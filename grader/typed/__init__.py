@@ -2,6 +2,7 @@
 
 from slopewise.grader.typed.choices import read_choice, read_matches, read_selection
 from slopewise.grader.typed.cleaning import is_blank
+from slopewise.grader.typed.damage import spreadsheet_damage
 from slopewise.grader.typed.expression import NotStraight
 from slopewise.grader.typed.intervals import read_interval, read_points
 from slopewise.grader.typed.language import Context, Unreadable, decimal_mark
@@ -21,4 +22,5 @@ __all__ = [
     "read_number",
     "read_points",
     "read_selection",
+    "spreadsheet_damage",
 ]

@@ -2,15 +2,28 @@
 
 import io
 import sys
+from contextlib import nullcontext
 from typing import Any
 
 import click
 
 import slopewise
-from slopewise.cli.output import say, say_columns, say_json, say_listings, say_report, say_summary, warn
+from slopewise.cli.marks import grade, gradebook, override, regrade, reteach
+from slopewise.cli.options import column_option, json_option, seed_option, sheet_formats_option
+from slopewise.cli.output import (
+    ProgressBar,
+    say,
+    say_columns,
+    say_json,
+    say_listings,
+    say_made,
+    say_outcomes,
+    say_report,
+    say_summary,
+    warn,
+)
 from slopewise.core.errors import SlopewiseError, counted
-
-_json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+from slopewise.core.progress import progress
 
 
 class _Commands(click.Group):
@@ -23,7 +36,8 @@ class _Commands(click.Group):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="replace")
         try:
-            return super().invoke(ctx)
+            with progress(ProgressBar()) if sys.stderr.isatty() else nullcontext():
+                return super().invoke(ctx)
         except SlopewiseError as error:
             say(f"Error: {error}", to_stderr=True)
             ctx.exit(2)
@@ -45,13 +59,14 @@ def demo(folder: str | None) -> None:
     result = slopewise.demo(folder)
     say(f"Made {counted(result.generated.sheets, 'worksheet')} for an invented class, with answers.")
     say_summary(result.graded)
+    say_outcomes(result.retaught)
     say("\nOpen these, in this order:")
     say_columns(result.files)
     say("\nFor a quiz of your own:  slopewise new quiz.toml")
 
 
 @main.command("list")
-@_json_option
+@json_option
 @click.option("--markdown", is_flag=True, help="Print the whole catalogue, with stories and data sets.")
 def list_exercises(as_json: bool, markdown: bool) -> None:
     """List the exercises."""
@@ -85,22 +100,16 @@ def new(quiz: str, start_from: str) -> None:
 @main.command()
 @click.argument("quiz", metavar="QUIZ.toml")
 @click.option("--out", required=True, metavar="DIR", help="The folder to make.")
-@click.option(
-    "--roster", metavar="FILE", help='The class list: a "name" column, and "id" and "email" if you like.'
-)
+@click.option("--roster", metavar="FILE", help='The class list: a "name" column, or an LMS\'s gradebook.')
 @click.option("--sheets", type=int, metavar="N", help="Make this many unnamed sheets instead.")
-@click.option("--seed", metavar="S", help="The same seed gives the same sheets. Random if left out.")
-@click.option(
-    "--format", "formats", default="pdf,html", show_default=True, help="Any of pdf and html, or none."
-)
+@column_option("name", "Pupil")
+@seed_option
+@sheet_formats_option
 @click.option("--add", is_flag=True, help="Add late students to DIR; nobody else's sheet changes.")
 @click.option("--replace", is_flag=True, help="Start again, moving the earlier assignment into a subfolder.")
 def generate(**options: Any) -> None:
     """Make a different worksheet for each student."""
-    result = slopewise.generate(**options)
-    warn(result.warnings)
-    say(f"Made {counted(result.sheets, 'sheet')} in {result.folder} (seed {result.seed}).")
-    say_columns(result.files)
+    say_made(slopewise.generate(**options))
 
 
 @main.command()
@@ -112,20 +121,8 @@ def export(folder: str, to: str, out: str) -> None:
     say(f"Wrote {slopewise.export(folder, to, out)}. It holds the answers, so keep it from students.")
 
 
-@main.command()
-@click.argument("folder", metavar="DIR")
-@click.argument("responses")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON and store nothing.")
-def grade(folder: str, responses: str, as_json: bool) -> None:
-    """Mark a response file, and write marks and feedback under DIR."""
-    graded = slopewise.grade(folder, responses, store=not as_json)
-    warn(graded.warnings)
-    if as_json:
-        say_json(graded.as_json())
-    else:
-        say_summary(graded)
-        say()
-        say_columns(graded.files)
+for command in (grade, regrade, override, gradebook, reteach):
+    main.add_command(command)
 
 
 @main.command()
@@ -136,7 +133,7 @@ def grade(folder: str, responses: str, as_json: bool) -> None:
 @click.option("--level", default="0.95", show_default=True, help="The confidence level.")
 @click.option("--notation", default="ax+b", show_default=True, help="Or a+bx, b0+b1x, mx+c.")
 @click.option("--plot", metavar="FILE", help="Save the plot as .png, .svg or .pdf.")
-@_json_option
+@json_option
 def solve(as_json: bool, **options: Any) -> None:
     """Print a worked regression of two columns."""
     solved = slopewise.solve(**options)
@@ -151,7 +148,7 @@ def solve(as_json: bool, **options: Any) -> None:
 @click.argument("exercise", required=False)
 @click.option("--draws", default=100, show_default=True, help="How many problems to draw.")
 @click.option("--seed", default="1", show_default=True)
-@_json_option
+@json_option
 def check(as_json: bool, **options: Any) -> None:
     """Stress-test an exercise (an id or a .py file), or the whole bank."""
     reports = slopewise.check(**options)

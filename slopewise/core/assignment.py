@@ -10,6 +10,7 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
+from slopewise.core.changes import settle
 from slopewise.core.errors import InputError
 from slopewise.core.files import read_bytes
 from slopewise.core.graph import Graph, Solution, graph_of
@@ -47,6 +48,9 @@ class Student(Struct, frozen=True, omit_defaults=True):
     name: str
     id: str = ""
     email: str = ""
+    username: str = ""
+    # An LMS's own number for the student, where the class list has the school's too.
+    lms_id: str = ""
 
 
 class Sheet(Struct):
@@ -78,16 +82,21 @@ class Header(Struct):
     settings: Settings
     solutions: list[Solution]
     wording: OwnWording = msgspec.field(default_factory=OwnWording)
+    # Whether the sheets aim at the errors made in an earlier assignment.
+    reteaches: bool = False
 
 
-class _PartId(Struct):
+class _PartOutline(Struct):
     id: str
+    name: str
 
 
-class _ProblemOutline(Struct):
+class ProblemOutline(Struct):
     exercise: str
     solution: int
-    parts: list[_PartId]
+    parts: list[_PartOutline]
+    code: str
+    slot: int = 0
 
 
 class Outline(Struct):
@@ -95,13 +104,20 @@ class Outline(Struct):
 
     code: str
     student: Student | None
-    problems: list[_ProblemOutline]
+    problems: list[ProblemOutline]
+
+
+class _UnreadProblems(Struct):
+    problems: list[msgspec.Raw]
 
 
 def part_ids(outlines: Iterable[Outline]) -> list[str]:
     """Every part id on any of these sheets, in order. With pools or shuffling, sheets differ."""
-    ids = {part.id for sheet in outlines for problem in sheet.problems for part in problem.parts}
-    return sorted(ids, key=lambda each: (int(each[:-1]), each))
+    return in_order(part.id for sheet in outlines for problem in sheet.problems for part in problem.parts)
+
+
+def in_order(ids: Iterable[str]) -> list[str]:
+    return sorted(set(ids), key=lambda each: (int(each[:-1]), each))
 
 
 class _Version(Struct):
@@ -144,10 +160,33 @@ class Assignment:
     def sheets(self, start: int = 0) -> Iterator[Sheet]:
         return self.decoded(Sheet, start)
 
-    def decoded(self, shape: type[_Shape], start: int = 0) -> Iterator[_Shape]:
+    def sheet(self, index: int) -> Sheet:
+        return next(self.decoded(Sheet, index, index + 1))
+
+    def problem(self, code: str) -> Problem:
+        index, place = self._problem_places[code]
+        return msgspec.json.decode(
+            msgspec.json.decode(self.lines[index], type=_UnreadProblems).problems[place],
+            type=Problem,
+            dec_hook=_decode_fraction,
+        )
+
+    @cached_property
+    def _problem_places(self) -> dict[str, tuple[int, int]]:
+        sheets = enumerate(self.outlines)
+        return {
+            each.code: (index, place) for index, sheet in sheets for place, each in enumerate(sheet.problems)
+        }
+
+    @cached_property
+    def outlines(self) -> list[Outline]:
+        """Of the sheets that it had when first asked."""
+        return list(self.decoded(Outline))
+
+    def decoded(self, shape: type[_Shape], start: int = 0, stop: int | None = None) -> Iterator[_Shape]:
         """Each sheet as a struct with some or all of its fields; the rest are skipped quickly."""
         decoder = msgspec.json.Decoder(shape, dec_hook=_decode_fraction)
-        for number, line in enumerate(self.lines[start:], start + 2):
+        for number, line in enumerate(self.lines[start:stop], start + 2):
             try:
                 yield decoder.decode(line)
             except (msgspec.DecodeError, ValueError) as error:
@@ -164,6 +203,7 @@ def _damaged(source: str, line: int, error: Exception) -> InputError:
 
 def load_assignment(folder: Path) -> Assignment:
     path = folder / ASSIGNMENT_FILE
+    settle(folder)
     if not path.is_file():
         raise InputError(
             f"{folder} is not an assignment folder: it has no {ASSIGNMENT_FILE}. "

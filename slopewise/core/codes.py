@@ -29,3 +29,9 @@ def tidy_code(typed: str) -> str:
     """A code as it is printed, whatever case, spaces or dashes it was typed with."""
     symbols = re.sub(r"[\W_]", "", typed).upper()
     return f"{symbols[:4]}-{symbols[4:]}"
+
+
+def is_whole_code(code: str) -> bool:
+    """Whether a tidy code has its check character, as one with a typing mistake hasn't."""
+    symbols = code.replace("-", "")
+    return len(symbols) == 6 and set(symbols) <= set(_SYMBOLS) and _check_character(symbols[:5]) == symbols[5]

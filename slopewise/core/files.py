@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -24,7 +23,7 @@ def _explained(path: Path, action: str, fix: str) -> Iterator[None]:
         raise InputError(f"{path} can't be {action}: {error.strerror or error}. {fix}") from None
 
 
-def _writing(path: Path) -> AbstractContextManager[None]:
+def writing(path: Path) -> AbstractContextManager[None]:
     fix = "Close it in any other program, check that the disk has room, or choose another place."
     return _explained(path, "written", fix)
 
@@ -39,12 +38,15 @@ def read_bytes(path: Path, most_megabytes: int | None = None) -> bytes:
     return data
 
 
-def decode(data: bytes, path: Path) -> str:
+def encoding_of(data: bytes) -> str:
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    return chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+
+
+def decode(data: bytes, path: Path) -> str:
     try:
-        return data.decode(found["encoding"] or "utf-8")
+        return data.decode(encoding_of(data))
     except UnicodeDecodeError:
         raise InputError(f"{path} is not a text file that Slopewise can read. Save it as UTF-8.") from None
 
@@ -52,7 +54,7 @@ def decode(data: bytes, path: Path) -> str:
 def write_file(path: Path, content: bytes | Iterable[bytes]) -> None:
     """Write the whole file, or leave what was there."""
     draft = path.parent / f".slopewise-{token_hex(4)}"
-    with _writing(path):
+    with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("wb") as file:
@@ -60,31 +62,6 @@ def write_file(path: Path, content: bytes | Iterable[bytes]) -> None:
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
-
-
-@contextmanager
-def staged(folder: Path) -> Iterator[Path]:
-    """A scratch folder inside `folder`, so that finished files can be moved into place at once."""
-    is_new = not folder.exists()
-    draft = folder / f".slopewise-{token_hex(4)}"
-    with _writing(folder):
-        draft.mkdir(parents=True)
-        try:
-            yield draft
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
-            if is_new and not any(folder.iterdir()):
-                folder.rmdir()
-
-
-def publish(draft: Path, folder: Path, last: str) -> None:
-    """Move every staged file into place. The one named `last`, which vouches for the rest, goes last."""
-    files = sorted(path for path in draft.rglob("*") if path.is_file())
-    for path in sorted(files, key=lambda path: path == draft / last):
-        target = folder / path.relative_to(draft)
-        with _writing(target):
-            target.parent.mkdir(parents=True, exist_ok=True)
-            path.replace(target)
 
 
 def file_stem(name: str, code: str) -> str:

@@ -119,6 +119,11 @@ class Part(Struct, omit_defaults=True):
         chosen = [ascii_uppercase[self.options.index(value)] for value in values]
         return " ".join(f"{row}{letter}" for row, letter in enumerate(chosen, 1)) if self.rows else chosen[0]
 
+    def exposes(self, misconception: str) -> bool:
+        """Whether someone who makes this error would give this part a wrong answer that names it."""
+        wrong = (each for each in self.wrong if each.misconception == misconception)
+        return any(not self.offered or self.letters(each.values) for each in wrong)
+
     def option_text(self, letter: str) -> str:
         return self.option_texts[ascii_uppercase.index(letter)]
 
@@ -143,6 +148,16 @@ class Problem(Struct, omit_defaults=True):
     solved_figures: tuple[Figure, ...] = ()
     # How the name of the student's data file ends, if the data are too many to print.
     data_file: str = ""
+    # Its place in the quiz, from 1, where shuffling has given it another on the sheet.
+    slot: int = 0
+    # On a sheet that reteaches: the student's errors that it would expose, and a solved problem to study
+    # first.
+    targets: tuple[str, ...] = ()
+    example: "Example | None" = None
+
+    @property
+    def number(self) -> int:
+        return int(self.parts[0].id[:-1])
 
     def givens(self) -> dict[str, Value]:
         numbers = {
@@ -150,3 +165,10 @@ class Problem(Struct, omit_defaults=True):
             for name, text in self.given.items()
         }
         return numbers | self.settings
+
+
+class Example(Struct):
+    problem: Problem
+    # The errors that it warns of, and whether they are the student's own or the class's.
+    misconceptions: tuple[str, ...]
+    is_own: bool

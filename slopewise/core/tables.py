@@ -4,20 +4,30 @@ import csv
 import io
 import re
 import unicodedata
+import zlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
+from zipfile import BadZipFile, ZipFile
 
 from slopewise.core.errors import InputError
 from slopewise.core.files import decode, read_bytes
+from slopewise.core.workbooks import read_sheets
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 MOST_MEGABYTES = 50
+MOST_UNPACKED_MEGABYTES = 400
 MOST_ROWS = 1_000_000
 # How far down the header may stand, below titles and notes.
 _HEADER_DEPTH = 30
+_OPENING = 100_000
 _HAS_CONTENT = re.compile(r"[^\s`=_-]")
 _SEPARATORS = ",;\t|"
-_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ZIP, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 Cells = Sequence[str]
 
@@ -39,49 +49,73 @@ class Table:
     rows: list[Row]
     # None for a workbook.
     separator: str | None
+    # The file's content, and which sheet of a workbook this is.
+    data: bytes
+    sheet: int = 0
 
-    def split_at_header(self, is_header: Callable[[list[str]], bool]) -> tuple[Row, list[Row]] | None:
-        """The first row whose folded cells pass the test, and the rows below it that don't repeat it."""
-        for index, row in enumerate(self.rows[:_HEADER_DEPTH]):
-            if is_header([folded(cell) for cell in row.cells]):
-                return row, [each for each in self.rows[index + 1 :] if each.cells != row.cells]
-        return None
+    def split_at_best(self, merit: Callable[[Cells], float]) -> tuple[Row, list[Row]]:
+        """The opening row of most merit as a header, and the rows below it that don't repeat it."""
+        best = max(self.rows[:_HEADER_DEPTH], key=lambda row: merit(row.cells))
+        return best, [row for row in self.rows if row.number > best.number and row.cells != best.cells]
 
     def place(self, row: Row) -> str:
         return f"{self.path}, row {row.number}"
 
 
 def folded(heading: str) -> str:
-    """A heading without its case, spacing and punctuation."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", heading).casefold())
+    """A heading without its case, accents, spacing and punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", heading).casefold())
+
+
+def _unzipped(data: bytes, path: Path) -> bytes:
+    """The CSV file in a zip that holds nothing else, as Google Forms gives it; a workbook as it is."""
+    try:
+        with ZipFile(io.BytesIO(data)) as archive:
+            members = [each for each in archive.infolist() if not each.filename.startswith("__MACOSX")]
+            is_csv = len(members) == 1 and members[0].filename.lower().endswith(".csv")
+            limit = MOST_MEGABYTES if is_csv else MOST_UNPACKED_MEGABYTES
+            if sum(each.file_size for each in members) > limit * 2**20:
+                raise InputError(f"{path} unpacks to more than the limit of {limit} MB. Split it.")
+            return archive.read(members[0]) if is_csv else data
+    except (BadZipFile, RuntimeError, zlib.error) as error:
+        raise InputError(f"{path} is damaged or locked ({error}). Download or save it again.") from None
 
 
 def read_table(path: Path, score: Callable[[Cells], float]) -> Table:
-    """Read a table with the separator under which its opening rows get the best `score`.
+    """Read a table with the separator, or from the sheet, whose opening rows get the best `score`.
 
     Counting separators can't settle it: decimal commas and intervals put commas in every row.
     """
     data = read_bytes(path, MOST_MEGABYTES)
-    if data.startswith(_WORKBOOK_SIGNATURES):
-        return _table(path, _workbook_rows(path, data), None)
+    data = _unzipped(data, path) if data.startswith(_ZIP) else data
+    if data.startswith((_ZIP, _OLD_WORKBOOK)):
+        sheets = read_sheets(data, path) or [[]]
+        index = max(
+            range(len(sheets)), key=lambda i: (any(map(score, sheets[i][:_HEADER_DEPTH])), bool(sheets[i]))
+        )
+        return Table(path, _kept_rows(path, sheets[index]), None, data, index)
     text = decode(data, path)
     csv.field_size_limit(MOST_MEGABYTES * 2**20)  # One overlong answer mustn't stop the class being marked.
-    opening = text[:20_000].splitlines()[:_HEADER_DEPTH]
+    opening = text[:_OPENING]
 
     def merit(separator: str) -> float:
-        return sum(score(cells) for line in opening for cells in csv.reader([line], delimiter=separator))
+        return sum(map(score, islice(csv_rows(opening, separator, strict=False), _HEADER_DEPTH)))
 
     separator = max(_SEPARATORS, key=merit)
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
-    )
+    reader = csv_rows(text, separator)
     try:
-        return _table(path, reader, separator)
+        return Table(path, _kept_rows(path, reader), separator, data)
     except csv.Error as error:
         raise InputError(f"{path}, line {reader.line_num}: {error}. Look for an unclosed quote.") from None
 
 
-def _table(path: Path, rows: Iterable[Cells], separator: str | None) -> Table:
+def csv_rows(text: str, separator: str, strict: bool = True) -> "Reader":
+    return csv.reader(
+        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
+    )
+
+
+def _kept_rows(path: Path, rows: Iterable[Cells]) -> list[Row]:
     kept = []
     for number, cells in enumerate(rows, 1):
         if number > MOST_ROWS:
@@ -90,20 +124,7 @@ def _table(path: Path, rows: Iterable[Cells], separator: str | None) -> Table:
             kept.append(Row(number, cells))
     if not kept:
         raise InputError(f"{path} is empty. Check that it is the right file and that it was saved.")
-    return Table(path, kept, separator)
-
-
-def _workbook_rows(path: Path, data: bytes) -> Iterable[Cells]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        sheet = CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(
-            0, load_merged_cells=False
-        )
-        rows = sheet.to_python(skip_empty_area=False)
-    except CalamineError as error:
-        raise InputError(f"{path} can't be read as a workbook ({error}). Save it as CSV or xlsx.") from None
-    return ([f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in row] for row in rows)
+    return kept
 
 
 def csv_bytes(rows: Iterable[Sequence[str | int | float]]) -> bytes:

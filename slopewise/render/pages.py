@@ -16,7 +16,7 @@ def _environment() -> "Environment":
 
     return Environment(
         loader=FileSystemLoader(templates.FOLDER),
-        autoescape=True,
+        autoescape=lambda name: not str(name).endswith(".txt"),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

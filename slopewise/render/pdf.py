@@ -2,7 +2,11 @@
 
 import io
 import json
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING, Literal
 
 from slopewise import templates
@@ -11,6 +15,9 @@ if TYPE_CHECKING:
     import typst
 
 _FOLDER = templates.FOLDER / "paper"
+_BEYOND_OWN_FONTS = re.compile("[\u0530-\u1dff\u2600-\u27bf\u2e80-\U0001d3ff\U0001d800-\U0010ffff]")
+# Other scripts' fonts are named after them.
+_FONTS = {"EMOJI": "Noto Emoji"} | dict.fromkeys(("CJK", "HANGUL", "HIRAGANA", "KATAKANA"), "Noto Sans CJK")
 
 
 @cache
@@ -29,7 +36,7 @@ def _compiler(template: str, system_fonts: bool) -> "typst.Compiler":
 
 def _needs_system_fonts(text: str) -> bool:
     """Typst's own fonts cover Latin, Greek, Cyrillic and maths; looking for others is slow."""
-    return not text.isascii() and any("\u0530" <= c < "\u1e00" or c >= "\u2e80" for c in set(text))
+    return not text.isascii() and bool(_BEYOND_OWN_FONTS.search(text))
 
 
 def typeset(template: str, data: object, form: Literal["pdf", "png"] = "pdf", tagged: bool = True) -> bytes:
@@ -39,6 +46,43 @@ def typeset(template: str, data: object, form: Literal["pdf", "png"] = "pdf", ta
     result = compiler.compile(format=form, sys_inputs={"data": text}, timestamp=0, pdf_tags=tagged, ppi=200)
     assert isinstance(result, bytes)
     return result
+
+
+def _can_print(text: str) -> bool:
+    """Typst prints a box for a missing glyph and says nothing, except when asked for an archival PDF."""
+    import typst
+
+    try:
+        _compiler("glyphs", True).compile(sys_inputs={"data": text}, pdf_standards=["a-2b"], timestamp=0)
+    except typst.TypstError as error:
+        return "could not be displayed" not in str(error)
+    return True
+
+
+def _script(character: str) -> str:
+    return (
+        "EMOJI"
+        if unicodedata.category(character) == "So"
+        else unicodedata.name(character, "Symbols").split()[0]
+    )
+
+
+def font_warnings(texts: Iterable[str]) -> Iterator[str]:
+    """For each script in these names that no font on this computer has, which font to install."""
+    by_script: dict[str, dict[str, None]] = {}
+    for text in texts:
+        for character in filter(_needs_system_fonts, "" if text.isascii() else text):
+            by_script.setdefault(_script(character), {})[text] = None
+    for script, names in by_script.items():
+        own = [c for c in set("".join(names)) if _needs_system_fonts(c) and _script(c) == script]
+        if not _can_print(" ".join(own)):
+            font = _FONTS.get(script, f"Noto Sans {script.title()}")
+            listed = ", ".join(islice((name for name in names if not _can_print(name)), 3))
+            yield (
+                f"No font on this computer can print {listed}, so the PDFs show boxes there. Install the "
+                f'free font "{font}" '
+                "and make them again, or use the HTML files."
+            )
 
 
 class Binder:
@@ -55,6 +99,9 @@ class Binder:
         with self._open(pdf) as document:
             self._whole.import_pages(document)
             return len(document)
+
+    def add_blank(self) -> None:
+        self._whole.new_page(*self._whole.get_page_size(len(self._whole) - 1)).close()
 
     def finish(self) -> bytes:
         out = io.BytesIO()

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from slopewise.core.assignment import Assignment, Sheet
 from slopewise.core.figure import Figure
 from slopewise.core.numbers import fixed_text, parse_exact, short_text, simplest
-from slopewise.core.problem import Part, Problem
+from slopewise.core.problem import Example, Part, Problem
 from slopewise.core.steps import Kind
 from slopewise.exercises.stories import stories
 from slopewise.render import reference
@@ -30,7 +30,7 @@ def letter(part: Part) -> str:
     return f"({part.id[-1]})"
 
 
-def _short_answer(telling: Telling, part: Part) -> str:
+def short_answer(telling: Telling, part: Part) -> str:
     return part.letters(part.keys) if part.option_texts else to_text(telling.answer(part))
 
 
@@ -79,10 +79,10 @@ class Views:
     def owner(self, sheet: Sheet) -> View:
         return {"name": sheet.name, "code": sheet.code}
 
-    def heading(self, number: int, problem: Problem, on_worksheet: bool = False) -> View:
+    def heading(self, problem: Problem, on_worksheet: bool = False) -> View:
         points = short_text(sum(simplest(part.points) for part in problem.parts), 2)
         return {
-            "heading": self.words.label("sheet.problem", number=number),
+            "heading": self.words.label("sheet.problem", number=problem.number),
             "points": self.words.label("sheet.points", points=points),
             "text": self.markup.blocks(problem.text),
             "figures": _pictures(problem.figures if on_worksheet else _figures_to_repeat(problem)),
@@ -90,7 +90,7 @@ class Views:
 
     def worksheet(self, sheet: Sheet) -> View:
         paths = [(problem, self._path(problem)) for problem in sheet.problems]
-        problems = [self._question(number, *each) for number, each in enumerate(paths, 1)]
+        problems = [self._question(*each) for each in paths]
         worked = [(self.telling(problem), path) for problem, path in paths if self.settings.formula_sheet]
         formulas = [
             self.markup.phrase(rf"$\displaystyle {each}$")
@@ -108,17 +108,33 @@ class Views:
             number for part in problem.parts for number in part.rows or graph.numbers(part.name)
         )
 
-    def _question(self, number: int, problem: Problem, path: list[str]) -> View:
+    def _question(self, problem: Problem, path: list[str]) -> View:
         steps = self.assignment.graph(problem).steps
         sums = sum(not steps[name].options for name in path)
         message = "sheet.keep_places" if sums > 1 and problem.working_places else "sheet.working"
         lines = sum(2 + len(part.option_texts) + len(part.row_texts) for part in problem.parts)
-        return self.heading(number, problem, on_worksheet=True) | {
+        return self.heading(problem, on_worksheet=True) | {
+            "example": self._example(problem.example) if problem.example else None,
             "parts": [self.part(part) for part in problem.parts],
             "working": self.words.label(message, places=problem.working_places) if sums else "",
             "space_mm": min(14 + 5 * sums, 85) if sums else 2,
             # Whether it might not fit a page together with all that space.
             "long": sums + lines > 24 or problem.text.count("\n") > 10 or bool(problem.figures),
+        }
+
+    def _example(self, example: Example) -> View:
+        telling = self.telling(example.problem)
+        warnings = (
+            self.words.say(
+                "sheet.you_did" if example.is_own else "sheet.common_error",
+                **{key: telling.misconception(name, key) for key in ("did", "fix")},
+            )
+            for name in example.misconceptions
+        )
+        return self.solved(example.problem) | {
+            "heading": self.words.label("sheet.example", number=example.problem.number),
+            "points": "",
+            "warnings": [*map(self.markup.phrase, warnings)],
         }
 
     def part(self, part: Part) -> View:
@@ -181,7 +197,7 @@ class Views:
                 words = f"**{letter(part)}** {part.prompt} {'' if adds_nothing else words}"
             # The working of a line or an interval already ends in the answer as it is asked for.
             answer = (
-                _short_answer(telling, part) if part and (part.option_texts or len(part.keys) == 1) else ""
+                short_answer(telling, part) if part and (part.option_texts or len(part.keys) == 1) else ""
             )
             working = line.working
             if part and part.kind is Kind.CHOICE:
@@ -194,18 +210,17 @@ class Views:
             "plots": _pictures(self._solved_figures(telling, problem)),
         }
 
+    def solved(self, problem: Problem) -> View:
+        return self.heading(problem) | self.solution(self.telling(problem), problem)
+
     def solutions(self, sheet: Sheet) -> View:
-        problems = [
-            self.heading(number, problem) | self.solution(self.telling(problem), problem)
-            for number, problem in enumerate(sheet.problems, 1)
-        ]
-        return self.owner(sheet) | {"problems": problems}
+        return self.owner(sheet) | {"problems": [*map(self.solved, sheet.problems)]}
 
     def key(self, sheet: Sheet) -> View:
         answers, drawings = [], list[Figure]()
         for problem in sheet.problems:
             telling = self.telling(problem)
-            answers += [(part.id, _short_answer(telling, part), self._leeway(part)) for part in problem.parts]
+            answers += [(part.id, short_answer(telling, part), self._leeway(part)) for part in problem.parts]
             if any(part.kind is Kind.DRAWING for part in problem.parts):
                 drawings += self._solved_figures(telling, problem)
         return self.owner(sheet) | {

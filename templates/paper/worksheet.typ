@@ -1,4 +1,5 @@
 #import "common.typ": *
+#import "worked.typ"
 #show: base
 
 #let sheet = data.sheet
@@ -42,6 +43,12 @@
 #text(size: 10pt, style: "italic", data.words.instructions)
 
 #for (index, problem) in sheet.problems.enumerate() {
+  if problem.example != none {
+    set text(size: 10pt)
+    worked.statement(problem.example)
+    for warning in problem.example.warnings { block(width: 100%, fill: luma(240), inset: 6pt, radius: 2pt, markup(warning)) }
+    worked.working(problem.example)
+  }
   let wanted = problem.space_mm * 1mm
   if problem.long {
     // Give up working space rather than split the problem; split only what no page could hold.

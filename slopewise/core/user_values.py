@@ -1,7 +1,7 @@
 """Checking the values that a teacher types into a quiz file or after an option."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 from fractions import Fraction
@@ -89,6 +89,22 @@ def whole_number(value: object, name: str, least: int, most: int) -> int:
     return int(str(value))
 
 
+def share(value: object, name: str) -> Fraction:
+    number = Fraction(exact_number(value, name))
+    if not 0 <= number <= 1:
+        raise InputError(f"{name} is {float(number):g}. Give a share from 0 to 1, such as 0.5.")
+    return number
+
+
 def as_share(number: Exact) -> Exact:
     """95 means 95%."""
     return Fraction(number, 100) if number >= 1 else number
+
+
+def formats_in(formats: str | Iterable[str], known: Iterable[str]) -> list[str]:
+    """The names in "pdf,html" or in a list, without "none"."""
+    names = formats.split(",") if isinstance(formats, str) else formats
+    allowed = [*known, "none"]
+    return [
+        name for name in dict.fromkeys(one_of(name, "--format", allowed) for name in names) if name != "none"
+    ]

@@ -1,0 +1,133 @@
+"""Each student's feedback, as a web page and as a PDF."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+
+import msgspec
+
+from slopewise.core.assignment import MARKS_FOLDER, Assignment
+from slopewise.core.changes import Change
+from slopewise.core.files import file_stem
+from slopewise.core.numbers import short_text
+from slopewise.core.problem import Verdict
+from slopewise.core.progress import tracked
+from slopewise.grader.marked import MarkedPart, MarkedSheet, total
+from slopewise.grader.reports.class_report import LONGEST_QUOTE
+from slopewise.grader.results import StudentResult
+from slopewise.render.markup import HTML, TYPST, to_text
+from slopewise.render.pages import render_template
+from slopewise.render.pdf import Binder, typeset
+from slopewise.render.views import View, Views
+
+FORMATS = ("pdf", "html")
+FOLDER = f"{MARKS_FOLDER}/feedback"
+TO_PRINT = f"{MARKS_FOLDER}/feedback-to-print.pdf"
+
+
+def _score(views: Views, parts: Iterable[MarkedPart]) -> str:
+    score, out_of = (short_text(each, 2) for each in total(parts))
+    return views.words.label("report.score", score=score, out_of=out_of)
+
+
+def mark_view(views: Views, marked: MarkedPart) -> View:
+    mark, part = marked.mark, marked.mark.part
+    typed = mark.typed.strip()[:LONGEST_QUOTE]
+    if part.option_texts and mark.findings and not part.rows:
+        chosen = part.letters([str(value) for finding in mark.findings for value in finding.typed])
+        typed = f"{chosen}: {to_text(part.option_text(chosen))}"
+    tone = verdict = str(mark.verdict)
+    if not marked.points:
+        tone, verdict = "blank", "void"
+    elif marked.override:
+        tone, verdict = (
+            "correct" if marked.credit == 1 else "imprecise" if marked.credit else "incorrect",
+            "overridden",
+        )
+    elif mark.verdict is Verdict.INCORRECT and mark.credit:
+        verdict = "partly"
+    has_words = mark.verdict not in (Verdict.CORRECT, Verdict.BLANK) or verdict in ("void", "overridden")
+    return views.part(part) | {
+        "verdict": tone,
+        "verdict_words": views.words.label(f"verdicts.{verdict}"),
+        "score": "/".join(short_text(each, 2) for each in total([marked])) if marked.points else "",
+        "typed": typed,
+        "feedback": views.markup.phrase(marked.words) if has_words else "",
+    }
+
+
+def feedback_view(views: Views, marked: MarkedSheet) -> View:
+    """With the worked solution of each problem that went wrong."""
+    problems = [
+        views.heading(each.problem)
+        | {
+            "points": _score(views, each.parts),
+            "marks": [mark_view(views, part) for part in each.parts],
+            "solution": None if each.is_right else views.solution(each.telling, each.problem),
+        }
+        for each in marked.problems
+    ]
+    return views.common("report") | {
+        "your_answer": views.words.label("report.your_answer"),
+        "solution_title": views.words.label("report.solution"),
+        "sheets": [
+            views.owner(marked.sheet) | {"score": _score(views, marked.parts()), "problems": problems}
+        ],
+    }
+
+
+@cache
+def _release() -> bytes:
+    return version("slopewise").encode()
+
+
+class FeedbackFiles:
+    """Writes only the feedback that has changed, so that one late paper or override costs little."""
+
+    def __init__(self, assignment: Assignment, folder: Path, change: Change, formats: Sequence[str]) -> None:
+        self.folder = folder
+        self.change = change
+        self.formats = formats
+        self._views = {"html": Views(assignment, HTML), "pdf": Views(assignment, TYPST)}
+        # Where each current file is: in the draft if it is new.
+        self._files: dict[str, Path] = {}
+        (change.draft / FOLDER).mkdir(parents=True)
+
+    def _document(self, marked: MarkedSheet, form: str) -> bytes:
+        view = feedback_view(self._views[form], marked)
+        return (
+            typeset("feedback", view)
+            if form == "pdf"
+            else render_template("pages/feedback.html", **view).encode()
+        )
+
+    def add(self, marked: MarkedSheet, result: StudentResult, last_digest: str) -> str:
+        """Returns a digest of what the feedback says."""
+        codes = [each.problem.code for each in marked.problems]
+        digest = sha256(_release() + msgspec.json.encode([result, codes])).hexdigest()[:16]
+        for form in self.formats:
+            name = f"{FOLDER}/{file_stem(result.name, result.code)}.{form}"
+            self._files[name] = self.folder / name
+            if digest != last_digest or not self._files[name].is_file():
+                self._files[name] = self.change.draft / name
+                self._files[name].write_bytes(self._document(marked, form))
+        return digest
+
+    def finish(self, codes: Iterable[str]) -> None:
+        """Joins the PDFs, and retires feedback that no longer holds. `codes` are everyone's."""
+        ours = set(codes)
+        for path in (self.folder / FOLDER).glob("*"):
+            name = f"{FOLDER}/{path.name}"
+            if name not in self._files and path.stem[-7:] in ours and path.suffix[1:] in FORMATS:
+                self.change.retired.append(name)
+        pdfs = [path for path in self._files.values() if path.suffix == ".pdf"]
+        if not pdfs:
+            self.change.retired.append(TO_PRINT)
+            return
+        binder = Binder()
+        for path in tracked(pdfs, len(pdfs), "Joining feedback"):
+            if binder.add(path.read_bytes()) % 2:
+                binder.add_blank()
+        (self.change.draft / TO_PRINT).write_bytes(binder.finish())

@@ -1,0 +1,102 @@
+"""A class's submissions, with the one that counts for each student marked."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from slopewise.core.assignment import Assignment, Marking, Sheet, Student, in_order
+from slopewise.core.numbers import Exact
+from slopewise.core.problem import Problem
+from slopewise.core.progress import tracked
+from slopewise.grader.marked import MarkedSheet, total
+from slopewise.grader.policy import quiz_place
+from slopewise.grader.record import Override, Record, Submission, has_answers
+from slopewise.grader.results import student_label
+
+
+class Sitting:
+    def __init__(self, assignment: Assignment, record: Record) -> None:
+        self.assignment = assignment
+        self.record = record
+        self._places = {sheet.code: index for index, sheet in enumerate(assignment.outlines)}
+        self.refresh()
+
+    def refresh(self) -> None:
+        """After a change to the record."""
+        self.overrides = self.record.decisions.standing_overrides()
+        # By code: everyone with a sheet, then anyone else who answered in an LMS.
+        self.people = {sheet.code: sheet.student for sheet in self.assignment.outlines}
+        for code in self.record.submissions:
+            if self.people.get(code) is None and (submissions := self.record.counted(code)):
+                self.people[code] = next((each.who for each in reversed(submissions) if each.who), None)
+
+    @property
+    def marking(self) -> Marking:
+        return self.record.decisions.marking or self.assignment.settings.marking
+
+    def override(self, overrides: Iterable[Override]) -> None:
+        self.record.decisions.overrides += overrides
+        self.refresh()
+
+    def listed_people(self) -> dict[str, Student | None]:
+        """Without unnamed sheets that served only as an LMS's stock of problems."""
+        is_stock = any(each.drawn for held in self.record.submissions.values() for each in held)
+        return {
+            code: each for code, each in self.people.items() if each or not is_stock or self.has_sat(code)
+        }
+
+    def label(self, code: str) -> str:
+        person = self.people.get(code)
+        return student_label(person, code) if person else code
+
+    def own_sheet(self, code: str) -> Sheet:
+        sheet = self.assignment.sheet(self._places[code]) if code in self._places else Sheet(code, None, [])
+        return replace(sheet, student=self.people[code])
+
+    def _drawn_problems(self, drawn: dict[str, str]) -> list[Problem]:
+        """The problems that an LMS dealt, each with just the parts that it asked, under the quiz's
+        numbers.
+        """
+        letters: dict[str, str] = {}
+        for part in in_order(drawn):
+            letters[drawn[part]] = letters.get(drawn[part], "") + part[-1]
+        problems = []
+        for code, asked in letters.items():
+            problem = self.assignment.problem(code)
+            parts = (
+                replace(p, id=f"{quiz_place(problem)}{p.id[-1]}") for p in problem.parts if p.id[-1] in asked
+            )
+            problems.append(replace(problem, parts=tuple(parts)))
+        return problems
+
+    def _marked(self, code: str, submissions: Sequence[Submission], overridden: bool = True) -> MarkedSheet:
+        """Each part takes its answer from the last of these that has a place for it."""
+        is_from_lms = bool(submissions and submissions[-1].drawn)
+        answers, drawn = dict[str, str](), dict[str, str]()
+        for each in (each for each in submissions if bool(each.drawn) == is_from_lms):
+            answers |= each.answers
+            drawn |= each.drawn
+        sheet = Sheet(code, self.people[code], self._drawn_problems(drawn)) if drawn else self.own_sheet(code)
+        overrides = self.overrides.get(code, {}) if overridden else {}
+        return MarkedSheet(
+            self.assignment, sheet, answers, self.marking, self.record.decisions.voided, overrides
+        )
+
+    def marked(self, code: str) -> MarkedSheet:
+        def score(submission: Submission) -> Exact:
+            return total(self._marked(code, [submission], overridden=False).parts())[0]
+
+        held = self.record.counted(code)
+        submissions = [each for each in held if has_answers(each.answers)] or held
+        if self.record.decisions.repeats == "first":
+            submissions.reverse()
+        elif self.record.decisions.repeats == "best" and len(submissions) > 1:
+            submissions.sort(key=score)
+        return self._marked(code, submissions)
+
+    def has_sat(self, code: str) -> bool:
+        return bool(self.record.counted(code)) or code in self.overrides
+
+    def everyone_marked(self) -> Iterator[MarkedSheet]:
+        codes = list(filter(self.has_sat, self.people))
+        return map(self.marked, tracked(codes, len(codes), "Marking"))

@@ -33,8 +33,12 @@ def _with_printed_data(recipe: Recipe) -> Recipe:
 
 
 class SecondSheetMaker:
-    def __init__(self, assignment: Assignment, quiz: Quiz, problems_each: int) -> None:
+    def __init__(
+        self, assignment: Assignment, quiz: Quiz, problems_each: int, earlier_codes: set[str]
+    ) -> None:
         self.maker = SheetMaker(assignment, quiz)
+        # So that the first sheets' answers are never taken for answers to these.
+        self.maker.codes |= earlier_codes
         self.problems_each = problems_each
         self._recipes: dict[tuple[str, tuple[str, ...]], Recipe] = {}
 

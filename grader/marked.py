@@ -90,6 +90,21 @@ class MarkedSheet:
     def parts(self) -> Iterator[MarkedPart]:
         return (part for problem in self.problems for part in problem.parts)
 
+    def errors(self) -> list[str]:
+        """The student's misconceptions. Of several that fit one answer, one that shows alone elsewhere is
+        taken.
+        """
+        rivals = [
+            [each.variant.id for each in finding.explanations if not each.seen_in]
+            for part in self.parts()
+            if part.misconceptions
+            for finding in part.mark.findings
+        ]
+        certain = {names[0] for names in rivals if len(names) == 1}
+        return list(
+            dict.fromkeys(name for names in rivals for name in [n for n in names if n in certain] or names)
+        )
+
     def result(self) -> StudentResult:
         parts = [
             PartResult(
@@ -108,7 +123,15 @@ class MarkedSheet:
         student = self.sheet.student or Student("")
         score, out_of = map(json_number, total(self.parts()))
         return StudentResult(
-            self.sheet.code, student.name, student.id, student.email, score, out_of, self.is_absent, parts
+            self.sheet.code,
+            student.name,
+            student.id,
+            student.email,
+            score,
+            out_of,
+            self.is_absent,
+            parts,
+            self.errors(),
         )
 
 

@@ -59,7 +59,7 @@ def mark_class(
             ):
                 if name not in graded.descriptions:
                     graded.descriptions[name] = to_text(each.telling.misconception(name, "did"))
-        add_outcomes(outcomes, marked, result.label)
+        add_outcomes(outcomes, marked, result)
         graded.warnings += _stale_overrides(marked, result.label)
         if each_present:
             each_present(marked, result)

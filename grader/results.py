@@ -36,6 +36,8 @@ class StudentResult:
     # Their row has no answer at all.
     absent: bool
     parts: list[PartResult]
+    # Those that the sheet as a whole points to, where a single part may name several.
+    misconceptions: list[str]
 
     @property
     def label(self) -> str:
@@ -106,7 +108,7 @@ class Graded:
         """Who showed each misconception, the commonest first."""
         found: dict[str, list[StudentResult]] = {}
         for student in self.students:
-            for name in dict.fromkeys(name for part in student.parts for name in part.misconceptions):
+            for name in student.misconceptions:
                 found.setdefault(name, []).append(student)
         return dict(sorted(found.items(), key=lambda item: -len(item[1])))
 

@@ -20,7 +20,7 @@ from slopewise.generator.sheets import SheetMaker, empty_assignment
 from slopewise.generator.showing import question_lines
 from slopewise.grader.marked import MarkedSheet
 from slopewise.grader.reports.feedback_pages import feedback_view
-from slopewise.render.markup import TYPST, to_text
+from slopewise.render.markup import HTML, TYPST, to_text
 from slopewise.render.pdf import typeset
 from slopewise.render.solution import as_text, solution_of
 from slopewise.render.telling import Telling

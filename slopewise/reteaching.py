@@ -33,7 +33,10 @@ def _errors(marked: MarkedProblem) -> Iterator[str]:
 
 def _own_needs(marked: MarkedSheet) -> list[Need]:
     """Problems with named errors, the student's most repeated first; then others that lost marks."""
-    frequency = Counter(name for each in marked.problems for name in dict.fromkeys(_errors(each)))
+    held = marked.errors()
+    frequency = Counter(
+        name for each in marked.problems for name in dict.fromkeys(_errors(each)) if name in held
+    )
     needs: dict[str, Need] = {}
     for name, _ in frequency.most_common():
         having = [each.problem for each in marked.problems if name in _errors(each)]
@@ -102,7 +105,7 @@ def reteach(
             raise InputError(
                 f"{target} already holds an assignment or its files ({earlier[0]}). Choose another --out."
             )
-        maker = SecondSheetMaker(assignment, quiz, problems)
+        maker = SecondSheetMaker(assignment, quiz, problems, sitting.assignment.codes())
         people = {code: person for code, person in sitting.listed_people().items() if person or code in needs}
         for code, person in tracked(people.items(), len(people), "Drawing problems"):
             # An unnamed sheet's owner is known by its code.

@@ -21,8 +21,8 @@ from slopewise.generator.generating import Generated, generate
 from slopewise.grader.grading import grade
 from slopewise.grader.publishing import REPORT_FILE
 from slopewise.grader.reports.gradebook import gradebook
-from slopewise.reteaching import reteach
 from slopewise.grader.results import Graded
+from slopewise.reteaching import reteach
 
 _SEED = 6
 # The errors that each student makes, in roster order. The last student is absent.
@@ -94,7 +94,7 @@ def _answers(assignment: Assignment, everyones_habits: Iterable[tuple[str, ...]]
     rng, ids = Random(_SEED), part_ids(assignment.outlines)
     rows = [["code", "name", *ids]]
     for sheet, habits in zip(assignment.sheets(), everyones_habits, strict=False):
-        typed = {}
+        typed: dict[str, str] = {}
         for problem in sheet.problems:
             values, graph = _worked_with(assignment, problem, habits), assignment.graph(problem)
             typed |= {part.id: _typed(rng, part, graph.numbers(part.name), values) for part in problem.parts}
@@ -113,7 +113,7 @@ def demo(folder: PathLike | None = None) -> Demo:
     quiz, roster, export = root / "quiz.toml", root / "class.csv", root / "lms-gradebook.csv"
     for path, sample in ((quiz, "demo.toml"), (roster, "demo-class.csv"), (export, "demo-gradebook.csv")):
         write_file(path, (templates.FOLDER / "quizzes" / sample).read_bytes())
-    generated = generate(quiz, root, roster=roster, seed=_SEED, formats="pdf,html,docx")
+    generated = generate(quiz, root, roster=roster, seed=_SEED, formats="pdf,html")
     write_file(answers := root / "answers.csv", _answers(load_assignment(root), _HABITS))
     graded = grade(root, answers)
     filled = gradebook(root, export)

@@ -163,6 +163,9 @@ class Assignment:
     def sheet(self, index: int) -> Sheet:
         return next(self.decoded(Sheet, index, index + 1))
 
+    def codes(self) -> set[str]:
+        return {sheet.code for sheet in self.outlines} | self._problem_places.keys()
+
     def problem(self, code: str) -> Problem:
         index, place = self._problem_places[code]
         return msgspec.json.decode(

@@ -1,4 +1,4 @@
-"""One LaTeX formula as MathML, Typst or a line of plain text."""
+"""One LaTeX formula as MathML, Typst, a Word equation or a line of plain text."""
 
 import re
 import unicodedata
@@ -7,6 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from slopewise.core.errors import WordingError
+from slopewise.render.xml_text import xml_bytes
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 _SPACED = set("=≈≠+−×⋅±<>≤≥")
 _POWERS = {"2": "²", "3": "³", "∗": "*", "*": "*"}
 _THIN_SPACE = 0.2
+_APPLY_FUNCTION = "\u2061"
 _ACCENTS = {"¯": "\u0304", "ˆ": "\u0302"}
 
 
@@ -53,11 +55,21 @@ def to_typst(latex: str, display: bool) -> str:
     return f"$ {formula} $" if display else f"${formula}$"
 
 
-def to_text(latex: str) -> str:
+def _tree(latex: str, display: bool) -> "Element":
     from xml.etree.ElementTree import fromstring
 
-    mathml = re.sub(r"&(?!lt;|gt;|amp;)\w+;", "", _convert(latex, False))
-    text = re.sub(" +", " ", _linear(fromstring(mathml)))
+    mathml = _convert(latex, display).replace("&ApplyFunction;", _APPLY_FUNCTION)
+    return fromstring(xml_bytes(re.sub(r"&(?!lt;|gt;|amp;)\w+;", "", mathml)))
+
+
+def to_omml(latex: str, display: bool) -> str:
+    from slopewise.render.omml import equation
+
+    return equation(_tree(latex, display))
+
+
+def to_text(latex: str) -> str:
+    text = re.sub(" +", " ", _linear(_tree(latex, False)).replace(_APPLY_FUNCTION, ""))
     return unicodedata.normalize("NFC", text.replace("( ", "(").replace(" )", ")").strip())
 
 

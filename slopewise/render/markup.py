@@ -1,4 +1,4 @@
-"""Markdown with LaTeX, as HTML, Typst or plain text.
+"""Markdown with LaTeX, as HTML, Typst, WordprocessingML or plain text.
 
 A class's sheets differ only in their numbers, so each text is converted once with stand-ins for its
 numbers, and the real ones are then dropped into the result.
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from slopewise.render import maths
+from slopewise.render import maths, word_text
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -29,8 +29,8 @@ _STAND_IN = re.compile(r"731(\d{5})")
 class _Format:
     text: Convert
     maths: Callable[[str, bool], str]
-    # Each kind of node, as a format string around its content.
-    nodes: Mapping[str, str]
+    # What each kind of node makes of its content.
+    nodes: Mapping[str, Convert]
     # Takes the header, which is None in a table whose first column heads the rows, and the body.
     table: Callable[[list[str] | None, Rows], str]
 
@@ -65,23 +65,39 @@ _HTML = _Format(
     html.escape,
     maths.to_mathml,
     {
-        "paragraph": "<p>{}</p>\n",
-        "math_block": '<div class="wide">{}</div>\n',
-        "strong": "<strong>{}</strong>",
-        "em": "<em>{}</em>",
+        "paragraph": "<p>{}</p>\n".format,
+        "math_block": '<div class="wide">{}</div>\n'.format,
+        "strong": "<strong>{}</strong>".format,
+        "em": "<em>{}</em>".format,
     },
     _html_table,
 )
 _TYPST = _Format(
     lambda text: re.sub(r"[\\#$\[\]*_`<>@=+/~-]|(?<=\d)\.(?!\d)", r"\\\g<0>", text),
     maths.to_typst,
-    {"paragraph": "{}\n\n", "math_block": "{}\n\n", "strong": "#bold[{}];", "em": "#emph[{}];"},
+    {
+        "paragraph": "{}\n\n".format,
+        "math_block": "{}\n\n".format,
+        "strong": "#bold[{}];".format,
+        "em": "#emph[{}];".format,
+    },
     _typst_table,
+)
+_WORD = _Format(
+    word_text.run,
+    maths.to_omml,
+    {
+        "paragraph": word_text.paragraph,
+        "math_block": word_text.displayed,
+        "strong": word_text.bold,
+        "em": word_text.italic,
+    },
+    word_text.table,
 )
 _TEXT = _Format(
     str,
     lambda latex, display: maths.to_text(latex),
-    {"paragraph": "{}\n\n", "math_block": "    {}\n\n", "strong": "{}", "em": "{}"},
+    {"paragraph": "{}\n\n".format, "math_block": "    {}\n\n".format},
     _text_table,
 )
 
@@ -101,7 +117,7 @@ def _render(node: "SyntaxTreeNode", form: _Format) -> str:
         case "text":
             return form.text(node.content)
         case "softbreak" | "hardbreak":
-            return " "
+            return form.text(" ")
         case "math_inline":
             return form.maths(node.content, False)
         case "math_block":
@@ -112,7 +128,7 @@ def _render(node: "SyntaxTreeNode", form: _Format) -> str:
             return form.table(header if any(header) else None, body)
         case _:
             content = "".join(_render(child, form) for child in node.children)
-    return form.nodes.get(node.type, "{}").format(content)
+    return form.nodes.get(node.type, str)(content)
 
 
 @lru_cache(maxsize=4096)
@@ -154,6 +170,7 @@ def _aligned(table: re.Match[str]) -> str:
 
 HTML = _markup(_HTML)
 TYPST = _markup(_TYPST)
+WORD = Markup(_markup(_WORD).phrase, lambda text: word_text.sized(_convert(text, _WORD, False)))
 to_text = _markup(_TEXT).phrase
 TEXT = Markup(
     to_text, lambda text: re.sub(r"(?m)(?:^.*\t.*\n?)+", _aligned, _convert(text, _TEXT, False)).rstrip()

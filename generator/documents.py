@@ -1,15 +1,13 @@
 """Writing the worksheets, the key and the solutions in each format."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
-from pathlib import Path
 from typing import TypeVar
 
-from slopewise.core.assignment import STUDENT_FOLDER, TEACHER_FOLDER, Assignment, Outline, part_ids
-from slopewise.core.files import file_stem
-from slopewise.core.progress import tracked
+from slopewise.core.assignment import TEACHER_FOLDER, Outline, part_ids
 from slopewise.core.tables import csv_bytes
-from slopewise.render.markup import HTML, TYPST, to_text
+from slopewise.generator.batch import Batch
+from slopewise.render.markup import HTML, TYPST, WORD, to_text
 from slopewise.render.pages import render_template, stream_template
 from slopewise.render.pdf import Binder, typeset
 from slopewise.render.telling import Telling
@@ -19,46 +17,6 @@ _Item = TypeVar("_Item")
 # Problems typeset together: enough to share their fonts, few enough to stay small in memory.
 _SOLUTIONS_AT_ONCE = 20
 _KEYS_AT_ONCE = 2000
-
-
-class Batch:
-    """The sheets from `start` on, and where their files go. A late batch's shared files are numbered."""
-
-    def __init__(self, assignment: Assignment, start: int, folder: Path) -> None:
-        self.assignment = assignment
-        self.start = start
-        self.folder = folder
-        self.suffix = f"-from-{start + 1}" if start else ""
-        self.main_files: dict[str, str] = {}
-
-    def path(self, name: str) -> Path:
-        path = self.folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        return path
-
-    def shared(self, stem: str, extension: str, purpose: str) -> Path:
-        name = f"{stem}{self.suffix}.{extension}"
-        self.main_files[name] = purpose
-        return self.path(name)
-
-    def to_print(self, extension: str) -> Path:
-        # Browsers can't be made to start each student on a fresh leaf.
-        sides = "single- or double-sided" if extension == "pdf" else "single-sided"
-        return self.shared(f"{STUDENT_FOLDER}/print-all", extension, f"every worksheet, to print {sides}")
-
-    def key(self, extension: str) -> Path:
-        return self.shared(f"{TEACHER_FOLDER}/key", extension, "the answers")
-
-    def solutions(self, extension: str) -> Path:
-        return self.shared(f"{TEACHER_FOLDER}/solutions", extension, "the worked solutions")
-
-    def to_send(self, sheet: View, extension: str) -> Path:
-        self.main_files[f"{STUDENT_FOLDER}/each/"] = "one file a student, to send"
-        return self.path(f"{STUDENT_FOLDER}/each/{file_stem(sheet['name'], sheet['code'])}.{extension}")
-
-    def each(self, view: Callable[..., View]) -> Iterator[View]:
-        total = len(self.assignment.lines) - self.start
-        return map(view, tracked(self.assignment.sheets(self.start), total, f"Writing the {view.__name__}"))
 
 
 def _groups(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
@@ -110,6 +68,27 @@ def write_html(batch: Batch) -> None:
         stream_template(path, f"pages/{template}.html", **heading, sheets=sheets)
 
 
+def write_docx(batch: Batch) -> None:
+    # Imported here, so that the other formats don't wait for zipfile.
+    from slopewise.render.word import Layout, Passage, passages
+
+    views = Views(batch.assignment, WORD)
+    common = views.common()
+    own_file = Layout("worksheet", common, counts_pages=True)
+
+    def sent(passage: Passage) -> Passage:
+        own_file.write(batch.to_send(passage.owner, "docx"), [passage])
+        return passage
+
+    worksheets = passages("worksheet", common, batch.each(views.worksheet))
+    Layout("worksheet", common).write(batch.to_print("docx"), map(sent, worksheets))
+    for kind, heading, view, path in (
+        ("key", _key_heading(views), views.key, batch.key("docx")),
+        ("solutions", views.common("solution"), views.solutions, batch.solutions("docx")),
+    ):
+        Layout(kind, heading).write(path, passages(kind, heading, batch.each(view)))
+
+
 def write_data_files(batch: Batch) -> None:
     """Each sample too large to print, beside its student's sheet."""
     if not any(b'"data_file"' in line for line in batch.assignment.lines[batch.start :]):
@@ -146,4 +125,4 @@ def write_form_setup(batch: Batch) -> None:
     batch.main_files[name] = "how to collect the answers with Google or Microsoft Forms"
 
 
-WRITERS = {"pdf": write_pdf, "html": write_html}
+WRITERS = {"pdf": write_pdf, "html": write_html, "docx": write_docx}

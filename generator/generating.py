@@ -22,9 +22,9 @@ from slopewise.core.columns import Corrections
 from slopewise.core.errors import InputError
 from slopewise.core.files import PathLike, read_bytes, write_file
 from slopewise.core.user_values import formats_in
+from slopewise.generator.batch import Batch
 from slopewise.generator.documents import (
     WRITERS,
-    Batch,
     write_data_files,
     write_form_setup,
     write_response_file,

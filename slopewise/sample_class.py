@@ -113,7 +113,7 @@ def demo(folder: PathLike | None = None) -> Demo:
     quiz, roster, export = root / "quiz.toml", root / "class.csv", root / "lms-gradebook.csv"
     for path, sample in ((quiz, "demo.toml"), (roster, "demo-class.csv"), (export, "demo-gradebook.csv")):
         write_file(path, (templates.FOLDER / "quizzes" / sample).read_bytes())
-    generated = generate(quiz, root, roster=roster, seed=_SEED, formats="pdf,html")
+    generated = generate(quiz, root, roster=roster, seed=_SEED, formats="pdf,html,docx")
     write_file(answers := root / "answers.csv", _answers(load_assignment(root), _HABITS))
     graded = grade(root, answers)
     filled = gradebook(root, export)

@@ -79,7 +79,7 @@ def test_answers_are_for_the_teacher_only(classroom):
     texts = {
         path: " ".join(pages(path)) if path.suffix == ".pdf" else path.read_text("utf-8")
         for path in classroom.out.rglob("*.*")
-        if path.suffix != ".jsonl"
+        if path.suffix in (".pdf", ".html", ".csv")
     }
     assert len(texts) == 9
     for path, text in texts.items():

@@ -89,7 +89,7 @@ def test_without_a_seed_one_is_chosen_and_reported(classroom):
 
 
 def snapshot(folder):
-    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("[!.]*") if path.is_file()}
 
 
 def test_an_assignment_is_replaced_only_when_asked_and_then_kept(classroom):

@@ -75,8 +75,9 @@ def test_a_missing_column_and_a_huge_answer_stop_nobody(classroom, codes):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("name,1a\nAna,3\n", 'headed "code"'),
-        ("code,slope\nX,3\n", "1a, 1b"),
+        ("seat,1a\n4,3\n", 'headed "code"'),
+        ("code,steepness\nX,3\n", "1a, 1b"),
+        ("code,score,out_of,1a\nX,1,2,1\n", "a table of marks"),
         ("code,1a,1A\n", "two columns"),
         ("", "empty"),
     ],
@@ -108,7 +109,7 @@ def test_marks_summary_and_feedback(classroom, codes):
         ["'=Ben", "02", "1", "2", "0", "1"],
         ["Cy", "03", "", "", "", ""],
     ]
-    ana, ben = (path.read_text("utf-8") for path in sorted((classroom.out / "marks/feedback").iterdir()))
+    ana, ben = (path.read_text("utf-8") for path in sorted((classroom.out / "marks/feedback").glob("*.html")))
     assert "You divided the variance" in ana
     assert "follows correctly from your answer to 1a" in ana
     assert "&lt;img src=x&gt;" in ben
@@ -125,7 +126,7 @@ def test_correcting_a_file_takes_its_answers_back(classroom, codes):
     run("grade", classroom.out, classroom.responses([["3", "5"], ["", ""]]))
     run("grade", classroom.out, classroom.responses([["", ""], ["3", "5"]]))
     assert marks(classroom) == ["", "2", ""]
-    assert len(list((classroom.out / "marks/feedback").iterdir())) == 1
+    assert [path.name[:3] for path in (classroom.out / "marks/feedback").iterdir()] == ["Ben", "Ben"]
 
 
 def edit_assignment(classroom, old, new):
@@ -154,7 +155,7 @@ def test_stored_choices_figures_and_own_exercises_of_format_1_still_give_their_m
     (student,) = slopewise.grade(folder, folder / "answers.csv").students
     assert [part.credit for part in student.parts] == pytest.approx([0, 0, 2 / 3, 0.75, 1])
     assert [part.misconceptions for part in student.parts[:2]] == [["z-reversed"], ["slope-is-cov"]]
-    assert "You subtracted the score" in next((folder / "marks/feedback").iterdir()).read_text("utf-8")
+    assert "You subtracted the score" in next((folder / "marks/feedback").glob("*.html")).read_text("utf-8")
 
 
 def test_an_assignment_of_format_1_still_gives_its_marks(tmp_path):

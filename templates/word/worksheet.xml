@@ -1,4 +1,4 @@
-{% from "word/pieces.xml" import alone, columns, heading, statement, title_block with context %}
+{% from "word/pieces.xml" import alone, columns, heading, statement, title_block, worked with context %}
 
 {% macro listed(entries, across, keep) %}
 {% for line in entries | batch(across) %}
@@ -18,6 +18,12 @@
 {{ title_block() }}
 <w:p><w:pPr><w:pStyle w:val="Instructions"/></w:pPr><w:r><w:t>{{ words.instructions }}</w:t></w:r></w:p>
 {% for problem in sheet.problems %}
+{% if problem.example %}
+{{ heading(problem.example.heading) }}
+{{ statement(problem.example, 62) }}
+{% for warning in problem.example.warnings %}<w:p><w:pPr><w:pStyle w:val="Instructions"/></w:pPr>{{ warning | safe }}</w:p>{% endfor %}
+{{ worked(problem.example) }}
+{% endif %}
 {{ heading(problem.heading, problem.points) }}
 {{ statement(problem) }}
 {{ parts_table }}

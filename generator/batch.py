@@ -1,0 +1,49 @@
+"""The sheets being written, and where their files go."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from slopewise.core.assignment import STUDENT_FOLDER, TEACHER_FOLDER, Assignment
+from slopewise.core.files import file_stem
+from slopewise.core.progress import tracked
+from slopewise.render.views import View
+
+
+class Batch:
+    """The sheets from `start` on, and where their files go. A late batch's shared files are numbered."""
+
+    def __init__(self, assignment: Assignment, start: int, folder: Path) -> None:
+        self.assignment = assignment
+        self.start = start
+        self.folder = folder
+        self.suffix = f"-from-{start + 1}" if start else ""
+        self.main_files: dict[str, str] = {}
+
+    def path(self, name: str) -> Path:
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path
+
+    def shared(self, stem: str, extension: str, purpose: str) -> Path:
+        name = f"{stem}{self.suffix}.{extension}"
+        self.main_files[name] = purpose
+        return self.path(name)
+
+    def to_print(self, extension: str) -> Path:
+        # Browsers can't be made to start each student on a fresh leaf.
+        sides = "single- or double-sided" if extension != "html" else "single-sided"
+        return self.shared(f"{STUDENT_FOLDER}/print-all", extension, f"every worksheet, to print {sides}")
+
+    def key(self, extension: str) -> Path:
+        return self.shared(f"{TEACHER_FOLDER}/key", extension, "the answers")
+
+    def solutions(self, extension: str) -> Path:
+        return self.shared(f"{TEACHER_FOLDER}/solutions", extension, "the worked solutions")
+
+    def to_send(self, sheet: View, extension: str) -> Path:
+        self.main_files[f"{STUDENT_FOLDER}/each/"] = "one file a student, to send"
+        return self.path(f"{STUDENT_FOLDER}/each/{file_stem(sheet['name'], sheet['code'])}.{extension}")
+
+    def each(self, view: Callable[..., View]) -> Iterator[View]:
+        total = len(self.assignment.lines) - self.start
+        return map(view, tracked(self.assignment.sheets(self.start), total, f"Writing the {view.__name__}"))

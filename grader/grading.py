@@ -170,14 +170,24 @@ def regrade(
 
 
 def override(
-    folder: PathLike, student: str, part: str, points: str | float | Fraction | None, reason: str
+    folder: PathLike,
+    student: str,
+    part: str,
+    points: str | float | Fraction | None,
+    reason: str,
+    meant: str = "",
 ) -> Graded:
-    """Give one part's points by hand, or with None take that back. `student` is a code, id, email or name."""
+    """Give one part's points by hand, or have what the student `meant` marked; with neither, take that back.
+
+    `student` is a code, id, email or name.
+    """
     root = Path(folder)
     with opened(root) as sitting:
         with located(str(root)):
             overrider = Overrider(sitting)
-            sitting.override([overrider.make(overrider.code_of(student.strip()), part, points, reason)])
+            sitting.override(
+                [overrider.make(overrider.code_of(student.strip()), part, points, reason, meant)]
+            )
         return publish(root, sitting, Graded())
 
 

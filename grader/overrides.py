@@ -18,7 +18,7 @@ from slopewise.grader.record import Override
 from slopewise.grader.sitting import Sitting
 
 LONGEST_REASON = 500
-_ROLES = ("code", *PERSON_ROLES, "part", "points", "reason")
+_ROLES = ("code", *PERSON_ROLES, "part", "points", "meant", "reason")
 
 
 class Overrider:
@@ -46,7 +46,9 @@ class Overrider:
             )
         return found[0]
 
-    def make(self, code: str, part_id: str, points: str | float | Fraction | None, reason: str) -> Override:
+    def make(
+        self, code: str, part_id: str, points: str | float | Fraction | None, reason: str, meant: str = ""
+    ) -> Override:
         marks = {each.mark.part.id: each.mark for each in self.sitting.marked(code).parts()}
         mark = marks.get(folded(part_id))
         if mark is None:
@@ -71,19 +73,29 @@ class Overrider:
                 raise InputError(
                     f"the mark is {points}. Give {part.id} from 0 to {short_text(part.points, 4)} points."
                 )
-        elif part.id not in self.sitting.overrides.get(code, {}):
+        elif not meant and part.id not in self.sitting.overrides.get(code, {}):
             raise InputError(f"{self.sitting.label(code)} has no override on {part.id} to take back.")
-        return Override(code, part.id, given, reason, datetime.now().isoformat(" ", "minutes"), mark.typed)
+        if meant and given is not None:
+            raise InputError("give either the points or what the student meant, not both.")
+        typed = self.sitting.handed_in(code).answers.get(part.id, "")
+        return Override(code, part.id, given, reason, datetime.now().isoformat(" ", "minutes"), typed, meant)
 
     def from_table(self, path: Path) -> Iterator[Override]:
-        """One for each row whose points are filled in."""
+        """One for each row that has its points, or what the student meant, filled in."""
         layout = read_layout(path, _ROLES, ("part",), {})
-        if not {"part", "points"} <= layout.columns.keys():
+        if "part" not in layout.columns or layout.columns.keys().isdisjoint(("points", "meant")):
             raise InputError(
                 f"{layout.table.place(layout.header)}: marks given by hand need columns headed code (or id, "
                 f"email or name), part and points, as in marks/review.csv."
             )
-        for row in (each for each in layout.rows if layout.cell(each, "points").strip()):
+        for row in layout.rows:
+            # A leading apostrophe keeps a spreadsheet from reading 3/4 as a date.
+            points, meant = (
+                layout.cell(row, "points").strip(),
+                layout.cell(row, "meant").strip().removeprefix("'"),
+            )
+            if not points and not meant:
+                continue
             with located(layout.table.place(row)):
                 if any(map(str.strip, row.cells[len(layout.header.cells) :])):
                     raise InputError(
@@ -91,4 +103,4 @@ class Overrider:
                     )
                 code = self.code_of(layout.cell(row, "code").strip(), person_in(layout, row))
                 reason = layout.cell(row, "reason").strip() or f"marked by hand in {path.name}"
-                yield self.make(code, layout.cell(row, "part"), layout.cell(row, "points"), reason)
+                yield self.make(code, layout.cell(row, "part"), points or None, reason, meant)

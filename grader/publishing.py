@@ -108,7 +108,7 @@ def publish(folder: Path, sitting: Sitting, graded: Graded) -> Graded:
         REPORT_FILE: "the class report: what to reteach",
         f"{MARKS_FOLDER}/marks.csv": "the marks, one row a student; also as marks.xlsx",
         f"{MARKS_FOLDER}/errors.csv": "every answer that lost marks, and why",
-        REVIEW_FILE: 'answers for you to mark: fill in the points, then run "slopewise regrade"'
+        REVIEW_FILE: 'answers for you to mark: fill it in, then run "slopewise regrade"'
         * bool(report.to_review),
         feedback_pages.FOLDER: "feedback for each student, to send"
         * bool(decisions.feedback_formats and given),

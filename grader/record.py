@@ -48,12 +48,14 @@ class Submission(Struct, omit_defaults=True):
 class Override(Struct, omit_defaults=True):
     code: str
     part: str
-    # None takes an earlier override back.
+    # With neither these nor `meant`, it takes an earlier override back.
     points: Fraction | None
     reason: str
     time: str
     # The answer that the teacher had before them.
     typed: str = ""
+    # What the teacher reads that answer as, to be marked in its place.
+    meant: str = ""
 
 
 class Given(Struct):
@@ -78,7 +80,7 @@ class Decisions(Struct):
         """By student's code, then by part."""
         standing: dict[str, dict[str, Override]] = {}
         for each in {(each.code, each.part): each for each in self.overrides}.values():
-            if each.points is not None:
+            if each.points is not None or each.meant:
                 standing.setdefault(each.code, {})[each.part] = each
         return standing
 

@@ -1,11 +1,10 @@
 """A class's submissions, with the one that counts for each student marked."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
 from slopewise.core.assignment import Assignment, Marking, Sheet, Student, in_order
-from slopewise.core.numbers import Exact
 from slopewise.core.problem import Problem
 from slopewise.core.progress import tracked
 from slopewise.grader.marked import MarkedSheet, total
@@ -69,30 +68,35 @@ class Sitting:
             problems.append(replace(problem, parts=tuple(parts)))
         return problems
 
-    def _marked(self, code: str, submissions: Sequence[Submission], overridden: bool = True) -> MarkedSheet:
-        """Each part takes its answer from the last of these that has a place for it."""
-        is_from_lms = bool(submissions and submissions[-1].drawn)
-        answers, drawn = dict[str, str](), dict[str, str]()
-        for each in (each for each in submissions if bool(each.drawn) == is_from_lms):
-            answers |= each.answers
-            drawn |= each.drawn
+    def _marked(self, code: str, handed_in: Submission, overrides: Mapping[str, Override]) -> MarkedSheet:
+        drawn, answers = handed_in.drawn, handed_in.answers
         sheet = Sheet(code, self.people[code], self._drawn_problems(drawn)) if drawn else self.own_sheet(code)
-        overrides = self.overrides.get(code, {}) if overridden else {}
+        meant = {
+            part: each.meant
+            for part, each in overrides.items()
+            if each.meant and each.typed == answers.get(part, "")
+        }
+        by_hand = {part: each for part, each in overrides.items() if each.points is not None}
         return MarkedSheet(
-            self.assignment, sheet, answers, self.marking, self.record.decisions.voided, overrides
+            self.assignment, sheet, answers | meant, self.marking, self.record.decisions.voided, by_hand
         )
 
-    def marked(self, code: str) -> MarkedSheet:
-        def score(submission: Submission) -> Exact:
-            return total(self._marked(code, [submission], overridden=False).parts())[0]
-
+    def handed_in(self, code: str) -> Submission:
+        """The submission that counts, with any parts that it has no place for taken from the others."""
         held = self.record.counted(code)
         submissions = [each for each in held if has_answers(each.answers)] or held
         if self.record.decisions.repeats == "first":
             submissions.reverse()
         elif self.record.decisions.repeats == "best" and len(submissions) > 1:
-            submissions.sort(key=score)
-        return self._marked(code, submissions)
+            submissions.sort(key=lambda each: total(self._marked(code, each, {}).parts())[0])
+        whole = Submission("", {})
+        for each in (each for each in submissions if bool(each.drawn) == bool(submissions[-1].drawn)):
+            whole.answers |= each.answers
+            whole.drawn |= each.drawn
+        return whole
+
+    def marked(self, code: str) -> MarkedSheet:
+        return self._marked(code, self.handed_in(code), self.overrides.get(code, {}))
 
     def has_sat(self, code: str) -> bool:
         return bool(self.record.counted(code)) or code in self.overrides

@@ -60,6 +60,9 @@ class Classroom:
         if "--add" not in options and "--replace" not in options:
             self.out = self.root / f"week{next(self._numbers)}"
         self.warnings = run(*self.command(quiz, *options, **keywords)).stderr
+        return self.export()
+
+    def export(self):
         run("export", self.out, "--to", "json", "--out", self.root / "export.json")
         self.sheets = json.loads((self.root / "export.json").read_text("utf-8"))["sheets"]
         return self.sheets

@@ -217,7 +217,8 @@ class ClassReport:
             "lookalikes": list(self._lookalike_rows()),
             "classes_per_false_alarm": f"{round(1 / CLASS_RISK):,}",
             "overrides": [
-                (sitting.label(each.code), each, _fixed(float(each.points or 0))) for each in standing
+                (sitting.label(each.code), each, "" if each.points is None else _fixed(float(each.points)))
+                for each in standing
             ],
             "voided": decisions.voided,
             "repeats": decisions.repeats,

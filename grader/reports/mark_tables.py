@@ -45,7 +45,7 @@ def _errors(graded: Graded) -> Rows:
 
 
 def _review(queries: Iterable[Query]) -> Rows:
-    rows: Rows = [["code", "name", "part", "typed", "key", "why", "out_of", "points", "reason"]]
+    rows: Rows = [["code", "name", "part", "typed", "key", "why", "meant", "points", "out_of", "reason"]]
     for each in queries:
         student = each.student
         rows.append(
@@ -56,8 +56,9 @@ def _review(queries: Iterable[Query]) -> Rows:
                 each.typed,
                 each.key,
                 each.why,
-                tidy_points(each.out_of),
                 "",
+                "",
+                tidy_points(each.out_of),
                 "",
             ]
         )

@@ -85,6 +85,9 @@ def regrade(**options: Any) -> None:
 @click.argument("part", required=False)
 @click.argument("points", required=False)
 @click.option("--reason", default="", help="Why, for your record. The student doesn't see it.")
+@click.option(
+    "--meant", default="", metavar="ANSWER", help="Mark this in place of what was typed; leave out POINTS."
+)
 @click.option("--undo", is_flag=True, help="Take back the mark that you gave; leave out POINTS.")
 @click.option(
     "--from", "table", metavar="FILE", help="Many at once, from columns code, part, points and reason."
@@ -95,14 +98,15 @@ def override(
     part: str | None,
     points: str | None,
     reason: str,
+    meant: str,
     undo: bool,
     table: str | None,
 ) -> None:
     """Give a part's mark by hand. STUDENT is a code, id, email or name."""
     if table and not (student or undo):
         _say_regraded(slopewise.override_from(folder, table))
-    elif student and part and not table and (points is None) == undo:
-        _say_regraded(slopewise.override(folder, student, part, points, reason or "taken back" * undo))
+    elif student and part and not table and [points is not None, bool(meant), undo].count(True) == 1:
+        _say_regraded(slopewise.override(folder, student, part, points, reason or "taken back" * undo, meant))
     else:
         raise InputError(
             f'Give the student, the part and the points, as in: slopewise override {folder} "Ana Lima" 2b '

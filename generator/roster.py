@@ -62,8 +62,8 @@ def read_roster(path: Path, corrections: Corrections) -> Roster:
     first_rows: dict[str, tuple[int, Student]] = {}
     for row in layout.rows:
         student, place = person_in(layout, _whole_row(layout, row)), layout.table.place(row)
-        if is_lms_filler(row, student):
-            if any(getattr(student, field) for field in IDENTIFIERS):
+        if is_lms_filler(layout, row, student):
+            if student.name and any(getattr(student, field) for field in IDENTIFIERS):
                 warnings.append(
                     f'{place}: "{student.name}" is the LMS\'s own test account, and gets no sheet.'
                 )

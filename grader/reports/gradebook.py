@@ -41,7 +41,7 @@ class Filled:
 
 
 def _is_empty(layout: Layout, index: int) -> bool:
-    people = (row for row in layout.rows if not is_lms_filler(row, person_in(layout, row)))
+    people = (row for row in layout.rows if not is_lms_filler(layout, row, person_in(layout, row)))
     return all(row[index].strip().lower() in _NO_MARK + _EXCUSED for row in people)
 
 
@@ -72,7 +72,7 @@ def _maximum(layout: Layout, index: int) -> str:
     headings = [folded(cell) for cell in layout.header.cells]
     if "maximumgrade" in headings and layout.rows:
         return layout.rows[0][headings.index("maximumgrade")].strip()
-    return next((row[index].strip() for row in layout.rows[:3] if folded(row[0]) == "pointspossible"), "")
+    return layout.maxima[index].strip() if layout.maxima else ""
 
 
 def _uses_decimal_comma(layout: Layout, maximum: str) -> bool:
@@ -84,7 +84,7 @@ def _uses_decimal_comma(layout: Layout, maximum: str) -> bool:
 def _rows_by_student(layout: Layout, sitting: Sitting, filled: Filled) -> Iterator[tuple[Row, str]]:
     directory = Directory({code: person for code, person in sitting.people.items() if person})
     rows: dict[str, list[Row]] = {}
-    for row in (each for each in layout.rows if not is_lms_filler(each, person_in(layout, each))):
+    for row in (each for each in layout.rows if not is_lms_filler(layout, each, person_in(layout, each))):
         person = person_in(layout, row)
         found = directory.find(person).keys
         if len(found) == 1:

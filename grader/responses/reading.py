@@ -187,7 +187,7 @@ class _Reader:
         usual_width = max(len(layout.header.cells), min((len(row.cells) for row in layout.rows), default=0))
         for row in layout.rows:
             person = person_in(layout, row)
-            if not layout.cell(row, "code").strip() and is_lms_filler(row, person):
+            if not layout.cell(row, "code").strip() and is_lms_filler(layout, row, person):
                 continue
             found = self._owner(row, person)
             if (sheet := found.sheet) is None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 
 _DAY_AND_MONTH = re.compile(r"\s*(\d\d?)[-/.](\d\d?)[-/.]\d")
@@ -26,6 +26,8 @@ class Clock:
         from dateutil.parser import parse
 
         def moment(text: str, day_first: bool) -> datetime:
+            if re.fullmatch(r"\d{5}(?:[.,]\d+)?", text):  # A spreadsheet's count of days.
+                return datetime(1899, 12, 30) + timedelta(float(text.replace(",", ".")))
             return parse(text[:80], dayfirst=day_first and bool(_DAY_AND_MONTH.match(text)), ignoretz=True)
 
         try:

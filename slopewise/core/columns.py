@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from string import ascii_uppercase
 
@@ -39,6 +39,11 @@ class Layout:
 
     def cell(self, row: Row, role: str) -> str:
         return row[self.columns.get(role)]
+
+    @cached_property
+    def maxima(self) -> Row | None:
+        """The row of a Canvas gradebook that gives each column's points, above the students."""
+        return next((row for row in self.rows[:3] if "pointspossible" in map(folded, row.cells[:50])), None)
 
     def heading(self, index: int) -> str:
         return " ".join(self.header[index].split())

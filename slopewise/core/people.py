@@ -13,8 +13,7 @@ IDENTIFIERS = ("id", "email", "username", "lms_id")
 
 _Key = TypeVar("_Key", bound=Hashable)
 # Rows that an LMS puts among the students.
-_NOT_PEOPLE = re.compile(r"pointspossible|overallaverage|groupaverage|studenttest|teststudent|.*previewuser")
-_POSTING = {"", "manualposting", "muted"}
+_NOT_PEOPLE = re.compile(r"overallaverage|groupaverage|studenttest|teststudent|.*previewuser")
 
 
 def _tidy(cell: str) -> str:
@@ -30,7 +29,7 @@ def person_in(layout: Layout, row: Row) -> Student:
     """Whatever the row says of its person; any field may be empty."""
     cells = {role: _tidy(layout.cell(row, role)) if role in layout.columns else "" for role in PERSON_ROLES}
     name = cells["name"] or f"{cells['first']} {cells['last']}".strip()
-    if [folded(cell) for cell in layout.header.cells[:2]] == ["student", "id"] and _is_from_canvas(layout):
+    if layout.maxima:
         name = " ".join(reversed(name.split(", ", 1)))
     # Brightspace puts # before ids, and Google Forms heads the email "Username".
     own_id, username = cells["id"].removeprefix("#"), cells["username"].removeprefix("#")
@@ -40,14 +39,10 @@ def person_in(layout: Layout, row: Row) -> Student:
     return Student(name, own_id, email, username, cells["lms_id"])
 
 
-def _is_from_canvas(layout: Layout) -> bool:
-    return any(folded(row[0]) == "pointspossible" for row in layout.rows[:3])
-
-
-def is_lms_filler(row: Row, person: Student) -> bool:
+def is_lms_filler(layout: Layout, row: Row, person: Student) -> bool:
     """A row of maxima, averages or posting rules, or the LMS's own test student."""
-    if not person.name:
-        return {folded(cell) for cell in row.cells} <= _POSTING
+    if layout.maxima and row.number <= layout.maxima.number:
+        return True
     return bool(_NOT_PEOPLE.fullmatch(folded(person.name)))
 
 

@@ -5,6 +5,7 @@ from itertools import groupby, islice
 from typing import TypeVar
 
 from slopewise.core.assignment import TEACHER_FOLDER, Outline, part_ids
+from slopewise.core.problem import Problem
 from slopewise.core.tables import csv_bytes
 from slopewise.generator.batch import Batch
 from slopewise.render.markup import HTML, TYPST, WORD, to_text
@@ -19,7 +20,7 @@ _SOLUTIONS_AT_ONCE = 20
 _KEYS_AT_ONCE = 2000
 
 
-def _groups(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
+def groups(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
     remaining = iter(items)
     while group := list(islice(remaining, size)):
         yield group
@@ -46,7 +47,7 @@ def write_pdf(batch: Batch) -> None:
         ("solutions", views.common("solution"), views.solutions, _SOLUTIONS_AT_ONCE, batch.solutions("pdf")),
     ):
         binder = Binder()
-        for sheets in _groups(batch.each(view), max(1, size // problems)):
+        for sheets in groups(batch.each(view), max(1, size // problems)):
             binder.add(typeset(template, heading | {"sheets": sheets}, tagged=False))
         path.write_bytes(binder.finish())
 
@@ -89,17 +90,19 @@ def write_docx(batch: Batch) -> None:
         Layout(kind, heading).write(path, passages(kind, heading, batch.each(view)))
 
 
+def data_file(telling: Telling, problem: Problem) -> bytes:
+    header = [f"{axis}: {to_text(telling.story[f'{axis}_label'])}" for axis in "xy"]
+    return csv_bytes([header, *zip(problem.given["x"], problem.given["y"], strict=True)])
+
+
 def write_data_files(batch: Batch) -> None:
     """Each sample too large to print, beside its student's sheet."""
     if not any(b'"data_file"' in line for line in batch.assignment.lines[batch.start :]):
         return
     for sheet in batch.assignment.sheets(batch.start):
         for problem in (each for each in sheet.problems if each.data_file):
-            story = Telling.of(batch.assignment, problem).story
-            header = [f"{axis}: {to_text(story[f'{axis}_label'])}" for axis in "xy"]
-            rows = zip(problem.given["x"], problem.given["y"], strict=True)
             path = batch.to_send({"name": sheet.name, "code": problem.data_file.removesuffix(".csv")}, "csv")
-            path.write_bytes(csv_bytes([header, *rows]))
+            path.write_bytes(data_file(Telling.of(batch.assignment, problem), problem))
 
 
 def write_response_file(batch: Batch) -> None:

@@ -1,107 +1,119 @@
-"""Exporting a stored assignment. Exporters format finished problems and calculate nothing."""
+"""Exporting a stored assignment."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
 
-import msgspec
-
-from slopewise.core.assignment import ASSIGNMENT_FILE, STUDENT_FOLDER, Assignment, Sheet, load_assignment
+from slopewise.core.assignment import ASSIGNMENT_FILE, MARKS_FOLDER, STUDENT_FOLDER, load_assignment
 from slopewise.core.errors import InputError
-from slopewise.core.files import PathLike, write_file
-from slopewise.core.numbers import json_number
-from slopewise.core.problem import Part, Problem, Range
-from slopewise.core.user_values import one_of
-from slopewise.render.markup import to_text
+from slopewise.core.files import PathLike, write_file, writing
+from slopewise.core.numbers import short_text
+from slopewise.core.user_values import exact_number, one_of
+from slopewise.generator.json_export import json_pieces
+
+LMS_FORMATS = ("moodle", "canvas", "qti21", "scorm", "blackboard")
+_WITH_CHOICES = ("canvas", "blackboard")
 
 
-def _ends(within: Range | None) -> list[str] | None:
-    return [f"{end:f}".rstrip("0").rstrip(".") for end in within] if within else None
+@dataclass(frozen=True)
+class Exported:
+    # The file asked for comes first.
+    files: list[Path]
+    # What was left out or changed, and why.
+    warnings: list[str]
+    # How to import it, the settings that show its feedback, and what the format drops.
+    steps: str
 
 
-def _one_or_both(values: Sequence[object]) -> object:
-    return values[0] if len(values) == 1 else values
-
-
-def _part(part: Part) -> dict[str, Any]:
-    entry = {
-        "id": part.id,
-        "name": part.name,
-        "kind": part.kind,
-        "decimals": part.places,
-        "points": json_number(part.points),
-        "prompt": part.prompt,
-    }
-    if part.option_texts:
-        chosen = ((each.misconception, part.letters(each.values)) for each in part.wrong)
-        return entry | {
-            "kind": "choice" if part.offered else part.kind,
-            **({"rows": [to_text(text) for text in part.row_texts]} if part.row_texts else {}),
-            "options": [to_text(text) for text in part.option_texts],
-            "key": part.letters(part.keys),
-            "wrong": [{"misconception": name, "value": letters} for name, letters in chosen if letters],
-        }
-    if part.leeway:
-        entry["leeway"] = part.leeway
-    wrong = [
-        {
-            "misconception": each.misconception,
-            "value": _one_or_both(each.values),
-            "range": _one_or_both([_ends(within) for within in each.ranges]),
-        }
-        for each in part.wrong
-    ]
-    exact = {"radical": part.radical} if part.radical else {}
-    accept = _one_or_both([_ends(within) for within in part.accept])
-    return entry | {"key": _one_or_both(part.keys), **exact, "accept": accept, "wrong": wrong}
-
-
-def _problem(problem: Problem) -> dict[str, Any]:
-    settings = dict(problem.settings)
-    return {
-        "code": problem.code,
-        "exercise": problem.exercise,
-        "story": problem.story,
-        "text": problem.text,
-        "figures": [figure.alt for figure in problem.figures],
-        "divisor": settings.pop("divisor"),
-        "working_decimals": problem.working_places,
-        "given": problem.given | settings,
-        "parts": [_part(part) for part in problem.parts],
-    }
-
-
-def _sheet(sheet: Sheet) -> dict[str, Any]:
-    return {
-        "code": sheet.code,
-        "student": sheet.student,
-        "problems": [_problem(each) for each in sheet.problems],
-    }
-
-
-def _json(assignment: Assignment) -> Iterator[bytes]:
-    encode = msgspec.json.encode
-    yield b'{"title":%b,"seed":%b,"sheets":[' % (
-        encode(assignment.settings.title),
-        encode(assignment.header.seed),
-    )
-    for index, sheet in enumerate(assignment.sheets()):
-        yield (b",\n" if index else b"\n") + encode(_sheet(sheet))
-    yield b"\n]}\n"
-
-
-EXPORTERS = {"json": _json}
-
-
-def export(folder: PathLike, to: str, out: PathLike) -> Path:
-    """Write the assignment, answers included, to the file `out` in the format `to`."""
-    exporter, source, target = EXPORTERS[one_of(to, "--to", EXPORTERS)], Path(folder), Path(out)
-    assignment = load_assignment(source)
-    if target.resolve() == (source / ASSIGNMENT_FILE).resolve():
-        raise InputError(f"{target} is the assignment itself. Choose another --out.")
-    if target.resolve().is_relative_to((source / STUDENT_FOLDER).resolve()):
+def _check_target(source: Path, target: Path) -> None:
+    place = target.resolve()
+    if place == (source / ASSIGNMENT_FILE).resolve() or place.parent == (source / MARKS_FOLDER).resolve():
+        raise InputError(f"{target} is the assignment itself, or among its marks. Choose another --out.")
+    if place.is_relative_to((source / STUDENT_FOLDER).resolve()):
         raise InputError(
             f"{target} is among the students' files, and an export has the answers. Choose another --out."
         )
-    write_file(target, exporter(assignment))
-    return target
+    if target.is_dir():
+        raise InputError(f"{target} is a folder. Give --out the name of a file.")
+
+
+def _move_beside(draft: Path, target: Path) -> list[Path]:
+    """The finished files, put in place. A folder counts as one."""
+    names = sorted((path.name for path in draft.iterdir()), key=lambda name: (len(name), name))
+    for path in sorted(draft.rglob("*")):
+        final = target.parent / path.relative_to(draft)
+        if path.is_dir():
+            final.mkdir(exist_ok=True)
+        else:
+            path.replace(final)
+    return [target.parent / name for name in names]
+
+
+def _leftovers(target: Path, written: list[Path]) -> list[str]:
+    numbered = re.compile(rf"{re.escape(target.stem)}-\d+{re.escape(target.suffix)}")
+    stale = sorted(
+        path.name for path in target.parent.iterdir() if numbered.fullmatch(path.name) and path not in written
+    )
+    return [
+        f"{', '.join(stale[:5])} beside it came from another export. Don't import them with this one."
+    ] * bool(stale)
+
+
+def export_with_steps(
+    folder: PathLike, to: str, out: PathLike, choices: bool = False, max_mb: str | float = 2
+) -> Exported:
+    """Write the assignment, answers included, to the file `out` in the format `to`.
+
+    `choices` asks numbers as multiple choice, for Canvas or Blackboard. A Moodle export goes on in
+    further files once one reaches `max_mb` megabytes.
+    """
+    form, source, target = one_of(to, "--to", ["json", *LMS_FORMATS]), Path(folder), Path(out)
+    if choices and form not in _WITH_CHOICES:
+        raise InputError(
+            f"--choices is for {' and '.join(_WITH_CHOICES)}. For other formats, put choices = true in the "
+            f"quiz file."
+        )
+    if (megabytes := exact_number(max_mb, "--max-mb")) <= 0:
+        raise InputError(f"--max-mb is {max_mb}. Give the size that your Moodle lets you upload, such as 20.")
+    assignment = load_assignment(source)
+    _check_target(source, target)
+    if form == "json":
+        write_file(target, json_pieces(assignment))
+        return Exported([target], [], "")
+    if assignment.header.reteaches:
+        raise InputError(
+            f"Each sheet in {source} is meant for one student, but an LMS would deal their problems at "
+            f"random. Send the files in students/each instead."
+        )
+
+    from slopewise.generator.lms.export_job import Job
+    from slopewise.render.pages import render_template
+
+    exporter: Callable[[Job], None] = getattr(
+        import_module(f"slopewise.generator.lms.{form}"), f"export_{form}"
+    )
+    with writing(target):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".slopewise-", dir=target.parent) as draft:
+            job = Job(assignment, Path(draft), target, choices, int(megabytes * 10**6))
+            exporter(job)
+            if not job.points:
+                raise InputError(f"Nothing in {source} can be exported to {form}. {' '.join(job.notes)}")
+            files = _move_beside(job.draft, target)
+    steps = render_template(
+        f"lms/steps/{form}.txt",
+        title=assignment.settings.title,
+        folder=source,
+        files=files,
+        points={number: short_text(points, 4) for number, points in job.points.items()},
+        choices=choices,
+    )
+    return Exported(files, [*job.notes, *_leftovers(target, files)], steps)
+
+
+def export(folder: PathLike, to: str, out: PathLike, choices: bool = False, max_mb: str | float = 2) -> Path:
+    """As `export_with_steps`, but returns just the path."""
+    return export_with_steps(folder, to, out, choices, max_mb).files[0]

@@ -11,6 +11,7 @@ from slopewise.core.graph import Graph
 from slopewise.core.numbers import fixed_text, parse_exact
 from slopewise.core.problem import Part, WrongAnswer, is_coarse_rounding
 from slopewise.core.steps import NO, YES, Kind
+from slopewise.render.telling import Telling
 
 OPTIONS_OFFERED = 4
 
@@ -96,3 +97,7 @@ def as_multiple_choice(graph: Graph, part: Part, earlier: Iterable[Part], rng: R
             if len(offered) < OPTIONS_OFFERED and values not in offered and not earns_credit(values):
                 offered.append(values)
     return replace(part, offered=tuple(rng.sample(offered, len(offered))))
+
+
+def offered_texts(telling: Telling, part: Part) -> tuple[str, ...]:
+    return tuple(f"${telling.written(part.kind, values)}$" for values in part.offered)

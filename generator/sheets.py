@@ -20,7 +20,7 @@ from slopewise.exercises.own_folder import OWN_TOPIC, blamed
 from slopewise.generator.blocks import Block, Recipe
 from slopewise.generator.dealing import Dealer, OnSheet
 from slopewise.generator.draws import Draw, Identity, identity
-from slopewise.generator.options import arranged, as_multiple_choice
+from slopewise.generator.options import arranged, as_multiple_choice, offered_texts
 from slopewise.generator.quiz import Quiz
 from slopewise.generator.samples import LARGEST_PRINTED_SAMPLE
 from slopewise.render.telling import Telling
@@ -120,7 +120,7 @@ def _worded(telling: Telling, part: Part, part_id: str, points: Fraction) -> Par
     name = part.name
     rows = tuple(telling.entry(name, "rows", row) for row in part.rows)
     if part.offered:
-        options = tuple(f"${telling.written(part.kind, values)}$" for values in part.offered)
+        options = offered_texts(telling, part)
     else:
         options = (
             rows

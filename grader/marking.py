@@ -54,10 +54,13 @@ def mark_problem(
 
     for part in problem.parts:
         findings = tuple(finding for answer, finding in attempt.findings.items() if answer.part is part)
-        if findings and part.rows:
-            by_row = {finding.steps[0]: finding for finding in findings}
+        # A row of a matching, or one of a line's two boxes, may have been left out.
+        wanted = part.rows or graph.numbers(part.name)
+        if findings and (part.rows or sum(len(each.steps) for each in findings) < len(wanted)):
+            found = {finding.steps[0]: finding for finding in findings}
+            remark = None if part.rows else Remark.BOX_MISSING
             findings = tuple(
-                by_row.get(row) or Finding((row,), (), Verdict.INCORRECT, _NONE) for row in part.rows
+                found.get(n) or Finding((n,), (), Verdict.INCORRECT, _NONE, remark=remark) for n in wanted
             )
         if findings:
             verdict = max((each.verdict for each in findings), key=_BEST_FIRST.index)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from slopewise.core.assignment import Assignment, ProblemOutline
+from slopewise.core.assignment import Assignment, ProblemOutline, quiz_place
 from slopewise.core.codes import tidy_code
 from slopewise.core.errors import InputError
 from slopewise.core.graph import Graph
@@ -30,11 +30,6 @@ def with_band(graph: Graph, problem: Problem, band: bool) -> Problem:
         return replace(part, accept=tuple(ranges))
 
     return replace(problem, parts=tuple(accepting(part) if part.accept else part for part in problem.parts))
-
-
-def quiz_place(problem: Problem | ProblemOutline) -> int:
-    """The problem's number in the quiz, which a shuffled sheet prints differently."""
-    return problem.slot or int(problem.parts[0].id[:-1])
 
 
 def _names(problem: Problem | ProblemOutline, part_id: str) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from slopewise.grader.marked import MarkedSheet
 from slopewise.grader.record import Given
 from slopewise.grader.reports import feedback_pages
 from slopewise.grader.reports.class_report import ClassReport
+from slopewise.grader.reports.lms_differences import lms_difference
 from slopewise.grader.reports.mark_tables import REVIEW_FILE, mark_files
 from slopewise.grader.reports.outcomes import add_outcomes
 from slopewise.grader.results import Graded, Moved, Outcome, StudentResult, tidy_points
@@ -60,6 +61,8 @@ def mark_class(
                 if name not in graded.descriptions:
                     graded.descriptions[name] = to_text(each.telling.misconception(name, "did"))
         add_outcomes(outcomes, marked, result)
+        if any(each.drawn for each in sitting.record.counted(result.code)):
+            graded.lms_differences += lms_difference(sitting.handed_in(result.code), marked, result)
         graded.warnings += _stale_overrides(marked, result.label)
         if each_present:
             each_present(marked, result)

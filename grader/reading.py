@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
+from slopewise.core.boxes import BETWEEN_BOXES
 from slopewise.core.graph import Graph
 from slopewise.core.problem import Part, Range
 from slopewise.core.steps import NO, YES, Kind
@@ -65,6 +66,21 @@ def _from_numbers(part: Part, steps: tuple[str, ...], numbers: tuple[Fraction, .
     return [Answer(part, tuple(range(len(steps))), steps, numbers)]
 
 
+def _read_boxes(part: Part, steps: tuple[str, ...], text: str, context: Context) -> list[Answer]:
+    """Two numbers typed in a box each. One that is blank or unreadable loses its half of the credit."""
+    numbers, fault = {}, Unreadable()
+    for slot, box in enumerate(text.split(BETWEEN_BOXES.strip(), 1)):
+        try:
+            numbers[slot] = read_number(box.strip(), context).value
+        except Unreadable as error:
+            fault = error
+    if not numbers:
+        raise fault
+    if len(numbers) == 1:
+        return [Answer(part, (slot,), (steps[slot],), (value,)) for slot, value in numbers.items()]
+    return _from_numbers(part, steps, (numbers[0], numbers[1]))
+
+
 def read_answers(graph: Graph, part: Part, text: str, context: Context) -> list[Answer]:
     """Raises Unreadable, or NotStraight for a curve typed as a line."""
     steps = graph.numbers(part.name)
@@ -77,6 +93,8 @@ def read_answers(graph: Graph, part: Part, text: str, context: Context) -> list[
         return _from_numbers(part, steps, tuple(map(Fraction, part.offered[index])))
     if part.unit or graph.steps[part.name].either_sign:
         context = replace(context, unit=part.unit.lower(), either_sign=graph.steps[part.name].either_sign)
+    if BETWEEN_BOXES.strip() in text and part.kind in (Kind.LINE, Kind.INTERVAL):
+        return _read_boxes(part, steps, text, context)
     if part.kind is Kind.LINE:
         return _from_numbers(part, steps, read_line(text, context))
     if part.kind is Kind.DRAWING:

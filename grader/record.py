@@ -41,6 +41,11 @@ class Submission(Struct, omit_defaults=True):
     who: Student | None = None
     # Where an LMS chose the problems: the code of each part's.
     drawn: dict[str, str] = field(default_factory=dict)
+    # Whether it asked each number as a question of its own, as Canvas does.
+    is_split: bool = False
+    # Its own score and maximum, and its points for each part if it tells them.
+    lms_score: tuple[float, float] | None = None
+    lms_points: dict[str, float] = field(default_factory=dict)
     # Kept, but no longer counted: the file was corrected or taken back.
     withdrawn: bool = False
 

@@ -73,6 +73,18 @@ class Moved:
 
 
 @dataclass(frozen=True)
+class Difference:
+    """A student whom an LMS marked otherwise. Both scores are out of the LMS's maximum."""
+
+    student: str
+    lms: float
+    ours: float
+    out_of: float
+    # The parts that account for it, as far as can be told, each with the reason.
+    parts: dict[str, str]
+
+
+@dataclass(frozen=True)
 class Outcome:
     """What became of one misconception after reteaching: its former holders, by name and code."""
 
@@ -98,6 +110,7 @@ class Graded:
     columns: dict[str, str] = field(default_factory=dict)
     unused_columns: list[str] = field(default_factory=list)
     moved: list[Moved] = field(default_factory=list)
+    lms_differences: list[Difference] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)
 
     @property
@@ -125,5 +138,6 @@ class Graded:
             "students": msgspec.to_builtins(self.students),
             "absent": self.absent,
             "columns": self.columns,
+            "lms_differences": msgspec.to_builtins(self.lms_differences),
             "warnings": self.warnings,
         }

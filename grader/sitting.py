@@ -1,6 +1,7 @@
 """A class's submissions, with the one that counts for each student marked."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -8,16 +9,16 @@ from slopewise.core.assignment import Assignment, Marking, Sheet, Student, in_or
 from slopewise.core.problem import Problem
 from slopewise.core.progress import tracked
 from slopewise.grader.marked import MarkedSheet, total
-from slopewise.grader.policy import quiz_place
 from slopewise.grader.record import Override, Record, Submission, has_answers
 from slopewise.grader.results import student_label
+from slopewise.render.splitting import as_numbered_in_quiz, split_parts
 
 
 class Sitting:
     def __init__(self, assignment: Assignment, record: Record) -> None:
         self.assignment = assignment
         self.record = record
-        self._places = {sheet.code: index for index, sheet in enumerate(assignment.outlines)}
+        self.sheet_codes = {sheet.code: index for index, sheet in enumerate(assignment.outlines)}
         self.refresh()
 
     def refresh(self) -> None:
@@ -49,28 +50,33 @@ class Sitting:
         return student_label(person, code) if person else code
 
     def own_sheet(self, code: str) -> Sheet:
-        sheet = self.assignment.sheet(self._places[code]) if code in self._places else Sheet(code, None, [])
+        sheet = (
+            self.assignment.sheet(self.sheet_codes[code])
+            if code in self.sheet_codes
+            else Sheet(code, None, [])
+        )
         return replace(sheet, student=self.people[code])
 
-    def _drawn_problems(self, drawn: dict[str, str]) -> list[Problem]:
+    def _drawn_problems(self, handed_in: Submission) -> list[Problem]:
         """The problems that an LMS dealt, each with just the parts that it asked, under the quiz's
         numbers.
         """
-        letters: dict[str, str] = {}
-        for part in in_order(drawn):
-            letters[drawn[part]] = letters.get(drawn[part], "") + part[-1]
         problems = []
-        for code, asked in letters.items():
-            problem = self.assignment.problem(code)
+        for code, ids in groupby(in_order(handed_in.drawn), key=handed_in.drawn.__getitem__):
+            problem, asked = as_numbered_in_quiz(self.assignment.problem(code)), set(ids)
             parts = (
-                replace(p, id=f"{quiz_place(problem)}{p.id[-1]}") for p in problem.parts if p.id[-1] in asked
+                [each for each, _ in split_parts(self.assignment, problem)]
+                if handed_in.is_split
+                else problem.parts
             )
-            problems.append(replace(problem, parts=tuple(parts)))
+            problems.append(replace(problem, parts=tuple(each for each in parts if each.id in asked)))
         return problems
 
     def _marked(self, code: str, handed_in: Submission, overrides: Mapping[str, Override]) -> MarkedSheet:
         drawn, answers = handed_in.drawn, handed_in.answers
-        sheet = Sheet(code, self.people[code], self._drawn_problems(drawn)) if drawn else self.own_sheet(code)
+        sheet = (
+            Sheet(code, self.people[code], self._drawn_problems(handed_in)) if drawn else self.own_sheet(code)
+        )
         meant = {
             part: each.meant
             for part, each in overrides.items()
@@ -89,11 +95,11 @@ class Sitting:
             submissions.reverse()
         elif self.record.decisions.repeats == "best" and len(submissions) > 1:
             submissions.sort(key=lambda each: total(self._marked(code, each, {}).parts())[0])
-        whole = Submission("", {})
-        for each in (each for each in submissions if bool(each.drawn) == bool(submissions[-1].drawn)):
-            whole.answers |= each.answers
-            whole.drawn |= each.drawn
-        return whole
+        if submissions and submissions[-1].drawn:
+            return submissions[-1]
+        return Submission(
+            "", {part: text for each in submissions if not each.drawn for part, text in each.answers.items()}
+        )
 
     def marked(self, code: str) -> MarkedSheet:
         return self._marked(code, self.handed_in(code), self.overrides.get(code, {}))

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from slopewise.core.errors import AuthorError, InputError, SlopewiseError
     from slopewise.core.problem import Verdict
     from slopewise.core.progress import progress
-    from slopewise.generator.exporting import export
+    from slopewise.generator.exporting import export, export_with_steps
     from slopewise.generator.generating import generate
     from slopewise.generator.listing import catalogue, list_exercises
     from slopewise.generator.showing import show
@@ -33,6 +33,7 @@ _HOMES = {
     "check_answer": "grader.single_answer",
     "demo": "sample_class",
     "export": "generator.exporting",
+    "export_with_steps": "generator.exporting",
     "generate": "generator.generating",
     "grade": "grader.grading",
     "gradebook": "grader.reports.gradebook",
@@ -57,6 +58,7 @@ __all__ = [
     "check_answer",
     "demo",
     "export",
+    "export_with_steps",
     "generate",
     "grade",
     "gradebook",

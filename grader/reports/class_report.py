@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from statistics import fmean, median
 from typing import Any
 
-from slopewise.core.assignment import in_order
+from slopewise.core.assignment import in_order, quiz_place
 from slopewise.core.numbers import short_text
 from slopewise.core.problem import Part, Verdict
 from slopewise.core.steps import Kind
 from slopewise.grader.marked import MarkedPart, MarkedProblem, MarkedSheet
-from slopewise.grader.policy import quiz_place
 from slopewise.grader.reports import statistics
 from slopewise.grader.reports.lookalikes import CLASS_RISK, Lookalikes
 from slopewise.grader.results import Graded, StudentResult

@@ -7,11 +7,10 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from slopewise.core.assignment import Sheet
+from slopewise.core.assignment import Sheet, quiz_place
 from slopewise.core.problem import Part, Problem, Verdict
 from slopewise.core.steps import Kind
 from slopewise.grader.marked import MarkedSheet
-from slopewise.grader.policy import quiz_place
 
 FEWEST_MATCHES = 3
 # The most that a class with no shared answers may risk of having any pair listed.

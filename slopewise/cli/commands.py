@@ -114,11 +114,25 @@ def generate(**options: Any) -> None:
 
 @main.command()
 @click.argument("folder", metavar="DIR")
-@click.option("--to", required=True, metavar="FORMAT", help="The format: json.")
+@click.option(
+    "--to", required=True, metavar="FORMAT", help="moodle, canvas, qti21, scorm, blackboard or json."
+)
 @click.option("--out", required=True, metavar="FILE", help="The file to write.")
-def export(folder: str, to: str, out: str) -> None:
-    """Export an assignment with its answers."""
-    say(f"Wrote {slopewise.export(folder, to, out)}. It holds the answers, so keep it from students.")
+@click.option("--choices", is_flag=True, help="For Canvas or Blackboard: ask numbers as multiple choice.")
+@click.option(
+    "--max-mb",
+    default="2",
+    show_default=True,
+    metavar="N",
+    help="For Moodle: start another file past this size.",
+)
+def export(**options: Any) -> None:
+    """Export an assignment, with its answers, for an LMS."""
+    exported = slopewise.export_with_steps(**options)
+    warn(exported.warnings)
+    first, *others = exported.files
+    say(f"Wrote {first}{f' and {len(others)} more beside it' if others else ''}. The answers are inside.")
+    say(f"\n{exported.steps}" if exported.steps else "Keep it from students.")
 
 
 for command in (grade, regrade, override, gradebook, reteach):

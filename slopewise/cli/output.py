@@ -128,6 +128,15 @@ def say_summary(graded: "Graded") -> None:
         "Unreadable answers, which got no marks",
         [f"{student.label}, {part.id}: {part.typed[:60]!r}" for student, part in graded.unreadable()],
     )
+    _section(
+        "Marks that differ from the LMS's",
+        [
+            f"{each.student}: {each.ours:g} here, {each.lms:g} there, out of {each.out_of:g}"
+            + "".join(f"; {part} {reason}" for part, reason in list(each.parts.items())[:4])
+            for each in graded.lms_differences
+        ],
+        _MOST_SCORES,
+    )
     _section("No answers from", graded.absent)
 
 

@@ -111,6 +111,11 @@ class _UnreadProblems(Struct):
     problems: list[msgspec.Raw]
 
 
+def quiz_place(problem: Problem | ProblemOutline) -> int:
+    """The problem's number in the quiz, which a shuffled sheet prints differently."""
+    return problem.slot or int(problem.parts[0].id[:-1])
+
+
 def part_ids(outlines: Iterable[Outline]) -> list[str]:
     """Every part id on any of these sheets, in order. With pools or shuffling, sheets differ."""
     return in_order(part.id for sheet in outlines for problem in sheet.problems for part in problem.parts)
@@ -173,6 +178,19 @@ class Assignment:
             type=Problem,
             dec_hook=_decode_fraction,
         )
+
+    @cached_property
+    def variants(self) -> dict[int, list[ProblemOutline]]:
+        """Every sheet's problem for each place in the quiz."""
+        found: dict[int, list[ProblemOutline]] = {}
+        for problem in (problem for sheet in self.outlines for problem in sheet.problems):
+            found.setdefault(quiz_place(problem), []).append(problem)
+        return dict(sorted(found.items()))
+
+    @cached_property
+    def pooled_places(self) -> set[int]:
+        """Those where the sheets have different exercises."""
+        return {place for place, found in self.variants.items() if len({each.exercise for each in found}) > 1}
 
     @cached_property
     def _problem_places(self) -> dict[str, tuple[int, int]]:

@@ -14,6 +14,7 @@ class Remark(StrEnum):
     POINT_SLIP = "point-slip"
     TOO_ROUGH = "too-rough"
     NOT_STRAIGHT = "not-straight"
+    BOX_MISSING = "box-missing"
     OFF_THE_LINE = "off-the-line"
     # Three reasons why an answer that follows from the student's own earns nothing.
     IMPOSSIBLE = "impossible"

@@ -73,7 +73,9 @@ def true_or_false(value: object, name: str) -> bool:
 def exact_number(value: object, name: str) -> Exact:
     """A TOML number, or one in quotes, which is how a fraction is written."""
     pattern = r"[-+]?(?:\d{1,30}/0*[1-9]\d{0,11}|\d{0,30}\.?\d{1,30}(?:[eE][-+]?\d{1,2})?)"
-    if isinstance(value, int | Decimal | str) and re.fullmatch(pattern, text := str(value).strip()):
+    if isinstance(value, int | float | Decimal | Fraction | str) and re.fullmatch(
+        pattern, text := str(value).strip()
+    ):
         number = Fraction(text)
         if abs(number) <= LARGEST_GIVEN and number.denominator <= 10**MOST_PLACES:
             return simplest(number)

@@ -30,7 +30,7 @@ def feedback(telling: Telling, mark: Mark) -> str:
         if mark.part.rows:
             about = [] if finding.verdict is Verdict.CORRECT else [_row_heading(telling, mark, index), *about]
         elif len(mark.findings) > 1 and about:
-            coefficient = say(f"feedback.{finding.steps[0]}")
+            coefficient = say(f"boxes.{mark.part.kind}_{index + 1}")
             if finding.verdict is Verdict.CORRECT:
                 about = [say("feedback.coefficient_right", coefficient=coefficient)]
             elif not any(len(each.variant.formulas) > 1 for each in finding.explanations):
@@ -72,7 +72,12 @@ def _about(telling: Telling, mark: Mark, finding: Finding) -> Iterator[str]:
         yield say("feedback.follow_through", source=source)
     elif finding.verdict is Verdict.IMPRECISE:
         yield say("feedback.imprecise", places=mark.part.places)
-    elif mark.part.kind is Kind.INTERVAL and mark.credit >= 0.5 and not finding.follows:
+    elif (
+        mark.part.kind is Kind.INTERVAL
+        and len(finding.steps) > 1
+        and mark.credit >= 0.5
+        and not finding.follows
+    ):
         yield say("feedback.one_end")
     if finding.remark:
         yield say(f"remarks.{finding.remark}", source=source)

@@ -7,8 +7,8 @@ numbers, and the real ones are then dropped into the result.
 import html
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING
 
 from slopewise.render import maths, word_text
@@ -35,7 +35,7 @@ class _Format:
     table: Callable[[list[str] | None, Rows], str]
 
 
-def _html_table(header: list[str] | None, body: Rows) -> str:
+def _html_table(header: list[str] | None, body: Rows, around: str) -> str:
     def row(cells: list[str], heads: int, scope: str) -> str:
         tagged = (
             f'<th scope="{scope}">{c}</th>' if i < heads else f"<td>{c}</td>" for i, c in enumerate(cells)
@@ -44,7 +44,7 @@ def _html_table(header: list[str] | None, body: Rows) -> str:
 
     top = f"<thead>{row(header, len(header), 'col')}</thead>" if header else ""
     rows = "".join(row(cells, 0 if header else 1, "row") for cells in body)
-    return f'<div class="wide"><table class="data">{top}<tbody>{rows}</tbody></table></div>\n'
+    return around.format(f"{top}<tbody>{rows}</tbody>")
 
 
 def _typst_table(header: list[str] | None, body: Rows) -> str:
@@ -70,8 +70,17 @@ _HTML = _Format(
         "strong": "<strong>{}</strong>".format,
         "em": "<em>{}</em>".format,
     },
-    _html_table,
+    partial(_html_table, around='<div class="wide"><table class="data">{}</table></div>\n'),
 )
+# For an LMS, which has none of our styles, and typesets TeX itself.
+_LMS = _Format(
+    partial(html.escape, quote=False),
+    lambda latex, display: rf"\({html.escape(latex, quote=False)}\)",
+    {**_HTML.nodes, "paragraph": "<p>{}</p>".format, "math_block": "<p>{}</p>".format},
+    partial(_html_table, around='<table border="1" cellpadding="6" style="margin-bottom: 1em">{}</table>'),
+)
+_LMS_WITHOUT_TEX = replace(_LMS, maths=lambda latex, display: _LMS.text(maths.to_text(latex)))
+_QTI = replace(_LMS, maths=maths.to_mathml2, table=partial(_html_table, around="<table>{}</table>"))
 _TYPST = _Format(
     lambda text: re.sub(r"[\\#$\[\]*_`<>@=+/~-]|(?<=\d)\.(?!\d)", r"\\\g<0>", text),
     maths.to_typst,
@@ -169,6 +178,9 @@ def _aligned(table: re.Match[str]) -> str:
 
 
 HTML = _markup(_HTML)
+LMS = _markup(_LMS)
+LMS_WITHOUT_TEX = _markup(_LMS_WITHOUT_TEX)
+QTI = _markup(_QTI)
 TYPST = _markup(_TYPST)
 WORD = Markup(_markup(_WORD).phrase, lambda text: word_text.sized(_convert(text, _WORD, False)))
 to_text = _markup(_TEXT).phrase

@@ -1,5 +1,6 @@
 """One LaTeX formula as MathML, Typst, a Word equation or a line of plain text."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 _SPACED = set("=≈≠+−×⋅±<>≤≥")
 _POWERS = {"2": "²", "3": "³", "∗": "*", "*": "*"}
+_NAMED_ENTITY = re.compile(r"&(?!lt;|gt;|amp;)\w+;")
 _THIN_SPACE = 0.2
 _APPLY_FUNCTION = "\u2061"
 _ACCENTS = {"¯": "\u0304", "ˆ": "\u0302"}
@@ -43,6 +45,26 @@ def to_mathml(latex: str, display: bool) -> str:
     return _convert(latex.replace(r"\bar{", r"\overline{"), display)
 
 
+def to_mathml2(latex: str, display: bool) -> str:
+    """For QTI, whose schema has the older MathML: no CSS, no named entities, and sizes set by <mstyle>."""
+    from xml.etree.ElementTree import fromstring, tostring
+
+    root = fromstring(_NAMED_ENTITY.sub(lambda match: html.unescape(match[0]), to_mathml(latex, display)))
+    root.set("xmlns", "http://www.w3.org/1998/Math/MathML")
+    for element in root.iter():
+        element.attrib = {
+            name: value for name, value in element.attrib.items() if name not in ("style", "class")
+        }
+        sizes = {
+            name: element.attrib.pop(name)
+            for name in ("displaystyle", "scriptlevel")
+            if name in element.attrib
+        }
+        if sizes and element.tag in ("mrow", "mstyle"):
+            element.tag, element.attrib = "mstyle", sizes
+    return tostring(root, encoding="unicode")
+
+
 def to_typst(latex: str, display: bool) -> str:
     if not display and (letter := re.fullmatch(r"([a-gi-z])( =)?", latex)):
         # The same glyphs as an equation would give, at a fraction of the cost.
@@ -59,7 +81,7 @@ def _tree(latex: str, display: bool) -> "Element":
     from xml.etree.ElementTree import fromstring
 
     mathml = _convert(latex, display).replace("&ApplyFunction;", _APPLY_FUNCTION)
-    return fromstring(xml_bytes(re.sub(r"&(?!lt;|gt;|amp;)\w+;", "", mathml)))
+    return fromstring(xml_bytes(_NAMED_ENTITY.sub("", mathml)))
 
 
 def to_omml(latex: str, display: bool) -> str:

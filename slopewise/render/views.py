@@ -34,14 +34,14 @@ def short_answer(telling: Telling, part: Part) -> str:
     return part.letters(part.keys) if part.option_texts else to_text(telling.answer(part))
 
 
-def _is_blank_paper(figure: Figure) -> bool:
+def is_blank_paper(figure: Figure) -> bool:
     return figure.axes == "squared" and not figure.points and not figure.curves
 
 
 def _figures_to_repeat(problem: Problem) -> list[Figure]:
     """Beside a solution: not empty graph paper, nor a lone figure that the solution draws again."""
     is_redrawn = len(problem.figures) == len(problem.solved_figures) == 1
-    return [each for each in problem.figures if not is_redrawn and not _is_blank_paper(each)]
+    return [each for each in problem.figures if not is_redrawn and not is_blank_paper(each)]
 
 
 def _pictures(figures: Sequence[Figure]) -> list[View]:
@@ -90,17 +90,23 @@ class Views:
 
     def worksheet(self, sheet: Sheet) -> View:
         paths = [(problem, self._path(problem)) for problem in sheet.problems]
-        problems = [self._question(*each) for each in paths]
+        return (
+            self.owner(sheet)
+            | {"problems": [self._question(*each) for each in paths]}
+            | self._reference(paths)
+        )
+
+    def _reference(self, paths: Sequence[tuple[Problem, list[str]]]) -> View:
         worked = [(self.telling(problem), path) for problem, path in paths if self.settings.formula_sheet]
-        formulas = [
-            self.markup.phrase(rf"$\displaystyle {each}$")
-            for each in dict.fromkeys(reference.formulas(worked))
-        ]
-        return self.owner(sheet) | {
-            "problems": problems,
+        formulas = dict.fromkeys(reference.formulas(worked))
+        return {
             "t_table": self._t_table(paths),
-            "formulas": formulas,
+            "formulas": [self.markup.phrase(rf"$\displaystyle {each}$") for each in formulas],
         }
+
+    def on_its_own(self, problem: Problem) -> View:
+        """A problem with the reference matter that a sheet has at its end."""
+        return self.heading(problem, on_worksheet=True) | self._reference([(problem, self._path(problem))])
 
     def _path(self, problem: Problem) -> list[str]:
         graph = self.assignment.graph(problem)
@@ -174,7 +180,7 @@ class Views:
 
     def _solved_figures(self, telling: Telling, problem: Problem) -> Sequence[Figure]:
         """The exercise's own, or else the data and line of a problem that has no picture but graph paper."""
-        if problem.solved_figures or not all(map(_is_blank_paper, problem.figures)):
+        if problem.solved_figures or not all(map(is_blank_paper, problem.figures)):
             return problem.solved_figures
         story = stories().get(problem.story)
         shown = {*problem.given, "slope", "intercept", *self._path(problem)}

@@ -1,0 +1,1 @@
+"""Exports for learning management systems. They format finished problems and calculate nothing."""

@@ -1,0 +1,66 @@
+"""Blackboard's tab-separated upload: every question, and the same again as one pool for each part."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from slopewise.generator.documents import groups
+from slopewise.generator.lms.export_job import Job, plain
+from slopewise.generator.lms.questions import Box, Question, Questions
+from slopewise.generator.lms.single_questions import single_questions
+from slopewise.render.markup import LMS_WITHOUT_TEX
+from slopewise.render.pages import render_template
+
+# What Blackboard Ultra advises for one upload.
+_MOST_LINES = 250
+
+
+def _answer(box: Box) -> Iterator[str]:
+    if box.kind == "number":
+        low, high, _, _ = box.replies[0]
+        yield from (plain((low + high) / 2), plain((high - low) / 2))
+    for option in box.options:
+        yield LMS_WITHOUT_TEX.phrase(option.text) or option.letter
+        yield "correct" if option.is_right else "incorrect"
+
+
+def _lines(question: Question, questions: Questions) -> Iterator[tuple[str, str]]:
+    """One for each box, with its label: Blackboard's matching can't give two rows the same letter."""
+    if question.statement["figures"] or question.files:
+        questions.leave_out(question.problem, "Blackboard's upload takes no pictures or files")
+        return
+    for box in question.boxes:
+        row = box.label if len(question.boxes) > 1 else ""
+        asked = questions.say("boxes.row", row=row) if row else ""
+        text = render_template(
+            "lms/single-question.html", question=question, words=questions.words, base="", row=asked
+        )
+        kind = {"number": "NUM", "choice": "MC", "multiple": "MA"}[box.kind]
+        yield row, "\t".join(" ".join(field.split()) for field in (kind, text, *_answer(box))) + "\r\n"
+
+
+def export_blackboard(job: Job) -> None:
+    questions = Questions(job.assignment, LMS_WITHOUT_TEX, str)
+    folder = job.draft / f"{job.name.stem}-pools"
+    folder.mkdir()
+
+    def all_lines() -> Iterator[str]:
+        for group, members in groupby(
+            single_questions(job, questions, lambda part: ""), key=lambda each: each[0]
+        ):
+            pools: dict[str, list[str]] = {}
+            for _, question in members:
+                for row, line in _lines(question, questions):
+                    pools.setdefault(f"{group}-{row}" if row and not group.isdigit() else group, []).append(
+                        line
+                    )
+                    job.points.setdefault(question.problem.number, question.points)
+            for name, lines in pools.items():
+                for number, some in enumerate(groups(lines, _MOST_LINES), 1):
+                    (folder / f"{name}{f' ({number})' * (number > 1)}.txt").write_bytes(
+                        "".join(some).encode()
+                    )
+                yield from lines
+
+    for number, lines in enumerate(groups(all_lines(), _MOST_LINES), 1):
+        job.numbered(number).write_bytes("".join(lines).encode())
+    job.notes |= questions.left_out

@@ -1,0 +1,98 @@
+"""What the exporters share: the problems in the quiz's order, and writing archives."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from hashlib import sha256
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+from slopewise.core.assignment import Assignment
+from slopewise.core.numbers import short_text
+from slopewise.core.problem import Problem
+from slopewise.core.progress import tracked
+from slopewise.render.pages import render_template
+from slopewise.render.splitting import as_numbered_in_quiz
+from slopewise.render.xml_text import xml_bytes
+
+
+@dataclass
+class Job:
+    assignment: Assignment
+    # Files are written here under the names that they will have beside `name`.
+    draft: Path
+    name: Path
+    # Whether to ask numbers as multiple choice, and the size past which to start another file.
+    choices: bool
+    most_bytes: int
+    # What the exporter has to tell: the points of each place in the quiz that it wrote, and what it left out.
+    points: dict[int, Fraction] = field(default_factory=dict)
+    notes: dict[str, None] = field(default_factory=dict)
+
+    @property
+    def identifier(self) -> str:
+        """The same for each export of one assignment, and different for another's."""
+        return "slopewise_" + sha256(self.assignment.lines[0]).hexdigest()[:12]
+
+    def problems(self) -> Iterator[Problem]:
+        """All the variants of problem 1, then all of problem 2."""
+        codes = [each.code for variants in self.assignment.variants.values() for each in variants]
+        return (
+            as_numbered_in_quiz(self.assignment.problem(code))
+            for code in tracked(codes, len(codes), "Exporting")
+        )
+
+    def numbered(self, number: int) -> Path:
+        """The file itself, and then "quiz-2.xml" and so on."""
+        return self.draft / (
+            self.name.name if number == 1 else f"{self.name.stem}-{number}{self.name.suffix}"
+        )
+
+
+def plain(number: Decimal | Fraction) -> str:
+    """With no exponent, and no zeros at the end."""
+    if isinstance(number, Fraction):
+        return short_text(number, 7)
+    text = f"{number:f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def xml(template: str, **values: object) -> bytes:
+    return xml_bytes(render_template(f"lms/{template}", plain=plain, **values))
+
+
+class Archive:
+    """A zip whose bytes depend on its content alone."""
+
+    def __init__(self, file: ZipFile) -> None:
+        self._file = file
+        self.names: dict[str, None] = {}
+
+    @staticmethod
+    def _entry(name: str) -> ZipInfo:
+        entry = ZipInfo(name)
+        entry.compress_type, entry.external_attr = (
+            ZIP_STORED if name.endswith(".png") else ZIP_DEFLATED,
+            0o644 << 16,
+        )
+        return entry
+
+    def add(self, name: str, content: bytes) -> None:
+        if name not in self.names:
+            self.names[name] = None
+            self._file.writestr(self._entry(name), content, compresslevel=2)
+
+    def stream(self, name: str, pieces: Iterable[bytes]) -> None:
+        """Nothing else may be added until the pieces end."""
+        self.names[name] = None
+        with self._file.open(self._entry(name), "w") as member:
+            for piece in pieces:
+                member.write(piece)
+
+
+@contextmanager
+def archive(job: Job) -> Iterator[Archive]:
+    with ZipFile(job.numbered(1), "w") as file:
+        yield Archive(file)

@@ -1,0 +1,239 @@
+"""What every LMS template is given: a question, its boxes, and what each answer earns and is told."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from hashlib import sha256
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from slopewise.core.assignment import Assignment
+from slopewise.core.boxes import answer_table, box_count
+from slopewise.core.problem import Part, Problem, Verdict
+from slopewise.core.steps import YES, Kind
+from slopewise.generator.documents import data_file, groups
+from slopewise.render.markup import Convert, Markup
+from slopewise.render.raster import to_pngs
+from slopewise.render.telling import Telling, markdown_table
+from slopewise.render.views import View, Views, is_blank_paper
+
+_MOST_ERRORS_NAMED = 2
+_QUESTIONS_DRAWN_AT_ONCE = 100
+_PIXELS_PER_MM = 5
+
+
+class Reply(NamedTuple):
+    """What a number from `low` to `high` earns, and is told."""
+
+    low: Decimal
+    high: Decimal
+    credit: Fraction
+    feedback: str
+
+
+class Option(NamedTuple):
+    letter: str
+    # In Markdown, and empty in a matching, whose options are listed once for all its rows.
+    text: str
+    is_right: bool
+    feedback: str
+
+
+@dataclass
+class Box:
+    # "number", "choice" or "multiple".
+    kind: str
+    label: str
+    points: Fraction
+    # For a number: the key as printed, and the replies in the order to try them.
+    key: str = ""
+    replies: list[Reply] = field(default_factory=list)
+    options: list[Option] = field(default_factory=list)
+    # Its place in the question, from 1.
+    number: int = 0
+
+    def worth(self, answer: Reply | Option) -> Fraction:
+        """In points. Each wrong tick cancels a right one."""
+        if isinstance(answer, Reply):
+            return answer.credit * self.points
+        share = self.points / sum(each.is_right for each in self.options)
+        return share if answer.is_right else -share * (self.kind == "multiple")
+
+
+@dataclass
+class Question:
+    problem: Problem
+    title: str
+    # For lms/pieces.html: the statement with its reference matter, each part with its boxes, and the
+    # solution.
+    statement: View
+    parts: list[View]
+    solution: View
+    # The pictures and data that it refers to, by file name.
+    files: dict[str, bytes] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.boxes: list[Box] = [box for part in self.parts for box in part["boxes"]]
+        self.points = sum((box.points for box in self.boxes), Fraction(0))
+        for number, box in enumerate(self.boxes, 1):
+            box.number = number
+
+    def percent(self, box: Box) -> Fraction:
+        return 100 * box.points / self.points
+
+
+class Questions:
+    """`feedback` converts what a box says back, which some systems can't typeset."""
+
+    def __init__(self, assignment: Assignment, markup: Markup, feedback: Convert) -> None:
+        self.assignment = assignment
+        self.views = Views(assignment, markup)
+        self.feedback = feedback
+        self.say = self.views.words.label
+        self.words = {
+            name: self.say(f"lms.{name}")
+            for name in self.views.words.messages["lms"]
+            if name != "keep_places"
+        } | {"solution": self.say("report.solution"), "formulas": self.say("sheet.formulas")}
+        # What couldn't be exported, and why.
+        self.left_out: dict[str, None] = {}
+
+    def leave_out(self, problem: Problem, why: str, part: Part | None = None) -> None:
+        what = f"Part {part.id} ({part.name}) of" if part else f"Problem {problem.number},"
+        self.left_out[f"{what} {problem.exercise}{'' if part else ','} is left out: {why}."] = None
+
+    def _named(self, telling: Telling, misconceptions: Sequence[str]) -> str:
+        """One number is little evidence, so an error is only ever suggested."""
+        if not misconceptions:
+            return self.feedback(self.say("lms.wrong"))
+        sentences = []
+        for index, name in enumerate(misconceptions[:_MOST_ERRORS_NAMED]):
+            did, fix = (telling.misconception(name, key) for key in ("did", "fix"))
+            sentences.append(f"{self.say('feedback.also' if index else 'feedback.maybe', did=did)}. {fix}.")
+        return self.feedback(" ".join(sentences))
+
+    def common_errors(self, problem: Problem, part: Part) -> list[tuple[str, str]]:
+        """For a system with one reply to all wrong numbers: each known one as printed, this step's own
+        first.
+        """
+        telling, found = self.views.telling(problem), dict[str, str]()
+        variants = telling.graph.variants
+        for wrong in sorted(part.wrong, key=lambda each: part.name not in variants[each.variant].formulas):
+            if not part.option_texts and (value := part.printed(wrong.values)[0]) not in found:
+                found[value] = self._named(telling, [wrong.misconception])
+        return list(found.items())
+
+    def _number(self, telling: Telling, part: Part, slot: int) -> Box:
+        said = {
+            Verdict.CORRECT: self.feedback(self.say("feedback.correct")),
+            Verdict.IMPRECISE: self.feedback(self.say("feedback.imprecise", places=part.places)),
+        }
+        replies = [
+            Reply(
+                *each.within, each.credit, said.get(each.verdict) or self._named(telling, each.misconceptions)
+            )
+            for each in answer_table(part, slot, self.assignment.settings.marking.imprecise_credit)
+        ]
+        name = self.say(f"boxes.{part.kind}_{slot + 1}") if len(part.keys) > 1 else ""
+        label = self.views.markup.phrase(f"{name[:1].upper()}{name[1:]}:" if name else part.label)
+        return Box("number", label, part.points / len(part.keys), part.printed(part.keys)[slot], replies)
+
+    def _chosen(self, telling: Telling, part: Part, slot: int) -> Box:
+        def picks(values: Sequence[str], index: int) -> bool:
+            if part.kind is Kind.MULTIPLE:
+                return values[index] == YES
+            if part.offered:
+                return part.printed(values) == part.offered[index]
+            return values[slot] == part.options[index]
+
+        options = []
+        is_matching = part.kind is Kind.MATCHING
+        for index, (letter, text) in enumerate(zip(ascii_uppercase, part.option_texts, strict=False)):
+            is_right = picks(part.keys, index)
+            errors = [
+                *dict.fromkeys(
+                    each.misconception for each in part.wrong if not is_right and picks(each.values, index)
+                )
+            ]
+            said = self.feedback(self.say("feedback.correct")) if is_right else self._named(telling, errors)
+            options.append(Option(letter, "" if is_matching else text, is_right, said))
+        kind = "multiple" if part.kind is Kind.MULTIPLE else "choice"
+        return Box(kind, str(slot + 1) if is_matching else "", part.points / box_count(part), options=options)
+
+    def _part(self, telling: Telling, part: Part) -> View:
+        box = self._chosen if part.option_texts else self._number
+        view = self.views.part(part) | {
+            "boxes": [box(telling, part, slot) for slot in range(box_count(part))]
+        }
+        if part.kind is Kind.INTERVAL and not part.offered:
+            view["hint"] = self.views.part(replace(part, kind=Kind.NUMBER))["hint"]
+        return view
+
+    def _statement(self, problem: Problem) -> View:
+        view = self.views.on_its_own(problem)
+        if table := view["t_table"]:
+            view["t_table"] = table | {
+                "table": self.views.markup.blocks(markdown_table(table["header"], table["rows"]))
+            }
+        figures = [
+            each
+            for each, figure in zip(view["figures"], problem.figures, strict=True)
+            if not is_blank_paper(figure)
+        ]
+        has_numbers = any(not part.option_texts for part in problem.parts)
+        keep = (
+            self.say("lms.keep_places", places=problem.working_places)
+            if has_numbers and problem.working_places
+            else ""
+        )
+        return view | {
+            "figures": figures,
+            "data_file": problem.data_file,
+            "has_numbers": has_numbers,
+            "keep_places": keep,
+        }
+
+    def askable(self, problem: Problem) -> tuple[Part, ...]:
+        for part in (each for each in problem.parts if not box_count(each)):
+            self.leave_out(problem, "an LMS can't mark a drawing", part)
+        return tuple(filter(box_count, problem.parts))
+
+    def question(self, problem: Problem, solved: Problem | None = None) -> Question:
+        """With all the problem's parts. `solved` is the problem to give the solution of, if not the same."""
+        telling = self.views.telling(problem)
+        return Question(
+            problem,
+            telling.exercise.title,
+            self._statement(problem),
+            [self._part(telling, part) for part in problem.parts],
+            self.views.solution(telling, solved or problem),
+            {problem.data_file: data_file(telling, problem)} if problem.data_file else {},
+        )
+
+    def whole(self, problems: Iterable[Problem]) -> Iterator[Question]:
+        for problem in problems:
+            if parts := self.askable(problem):
+                yield self.question(replace(problem, parts=parts))
+
+
+def with_pictures(questions: Iterable[Question]) -> Iterator[Question]:
+    """Each question with its figures as PNG files, and each figure with its file's name and its width."""
+    for group in groups(questions, _QUESTIONS_DRAWN_AT_ONCE):
+        figures = [
+            (each, figure)
+            for each in group
+            for figure in (*each.statement["figures"], *each.solution["plots"])
+        ]
+        distinct = list(dict.fromkeys((figure["svg"], figure["width_mm"]) for _, figure in figures))
+        drawn = dict(zip(distinct, to_pngs(distinct), strict=True))
+        for question, figure in figures:
+            png = drawn[figure["svg"], figure["width_mm"]]
+            figure["file"], figure["pixels"] = (
+                f"plot-{sha256(png).hexdigest()[:12]}.png",
+                figure["width_mm"] * _PIXELS_PER_MM,
+            )
+            question.files[figure["file"]] = png
+        yield from group

@@ -1,0 +1,72 @@
+"""A part as an LMS asks it: one box for each number or choice, and a table that marks each number alone."""
+
+from collections.abc import Iterator
+from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from slopewise.core.problem import WIDENING, Part, Range, Verdict, is_coarse_rounding
+from slopewise.core.steps import Kind
+
+# Stands between the texts of a line's or an interval's two boxes, where they are kept as one answer.
+BETWEEN_BOXES = " ¦ "
+
+
+class Entry(NamedTuple):
+    within: Range
+    verdict: Verdict
+    credit: Fraction
+    # Several where they give the same number.
+    misconceptions: tuple[str, ...] = ()
+
+
+def box_count(part: Part) -> int:
+    """0 for a drawing, whose two points are right or wrong only together."""
+    if part.kind is Kind.DRAWING:
+        return 0
+    return 1 if part.offered or part.kind is Kind.MULTIPLE else len(part.keys)
+
+
+def _as_percentages(within: Range) -> Iterator[Range]:
+    """A bare number is a percentage only above 1."""
+    if within.high * 100 > 1:
+        yield Range(max(within.low * 100, Decimal("1.00000001")), within.high * 100)
+
+
+def _rough_values(accept: Range, places: int) -> Iterator[Range]:
+    """Right values with too few places. Only the roundings of the band's ends can fall outside the range."""
+    widening = Decimal(str(WIDENING)).scaleb(-places)
+    ends = accept.low + widening, accept.high - widening
+    values = {
+        end.quantize(Decimal(1).scaleb(-fewer), ROUND_HALF_UP) for end in ends for fewer in range(places)
+    }
+    for value in sorted(values):
+        if not accept.holds(value) and is_coarse_rounding(Fraction(value), accept, places):
+            yield Range(value, value)
+
+
+def answer_table(part: Part, slot: int, imprecise_credit: Fraction) -> list[Entry]:
+    """The first entry that holds a number decides it, as the grader would with no other answer to go on."""
+    accept, is_share = part.accept[slot], part.kind is Kind.PROPORTION
+    right = [accept, *(_as_percentages(accept) if is_share else ())]
+    known: dict[str, Entry] = {}
+    for wrong in part.wrong:
+        within = wrong.ranges[slot]
+        if within and not (accept.low <= within.low and within.high <= accept.high):
+            earlier = known.get(wrong.values[slot], Entry(within, Verdict.INCORRECT, Fraction(0)))
+            if wrong.misconception not in earlier.misconceptions:
+                known[wrong.values[slot]] = earlier._replace(
+                    misconceptions=(*earlier.misconceptions, wrong.misconception)
+                )
+    rough = list(_rough_values(accept, part.places))
+    rough += (
+        [each for within in rough for each in _as_percentages(within) if each.low == each.high]
+        if is_share
+        else []
+    )
+    # A narrow range inside a wide one would otherwise never be reached.
+    named = sorted(known.values(), key=lambda each: each.within.high - each.within.low)
+    imprecise = [Entry(each, Verdict.IMPRECISE, imprecise_credit) for each in rough]
+    # It takes both ends of an interval to show an error, so one end's likeness to one costs no credit.
+    wrong_ones = imprecise + named if part.kind is Kind.INTERVAL else named + imprecise
+    return [*(Entry(each, Verdict.CORRECT, Fraction(1)) for each in right), *wrong_ones]

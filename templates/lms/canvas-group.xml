@@ -1,0 +1,2 @@
+<section ident="{{ name }}" title="{{ title }}"><selection_ordering><selection><selection_number>1</selection_number><selection_extension><points_per_item>{{ plain(points) }}</points_per_item></selection_extension></selection></selection_ordering>
+

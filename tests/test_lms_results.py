@@ -44,7 +44,10 @@ def with_our_codes(classroom, shared, sample):
     [
         (
             "moodle_responses.csv",
-            {ZOE: ["incorrect slope-inverted", "correct"], TOMAS: ["incorrect", "unreadable"]},
+            {
+                ZOE: ["incorrect slope-inverted", "correct"],
+                TOMAS: ["incorrect slope-sign-lost", "unreadable"],
+            },
         ),
         ("moodle_responses_newer_headers.csv", {ZOE: ["incorrect slope-inverted", "correct"]}),
         ("canvas_student_analysis.csv", {ZOE: ["incorrect"]}),

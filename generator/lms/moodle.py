@@ -12,6 +12,8 @@ from slopewise.generator.lms.questions import Box, Question, Questions, with_pic
 from slopewise.render.markup import LMS, LMS_WITHOUT_TEX
 
 _OPENING, _CLOSING = b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n', b"</quiz>\n"
+# Moodle splits a category's name at a slash, and strips tags from it.
+_IN_A_CATEGORY = str.maketrans("/<>", "∕‹›")
 _ENTITIES = str.maketrans({"&": "&amp;"} | {character: f"&#{ord(character)};" for character in "{}~#\\"})
 # Moodle compares binary fractions, in which an end of the range can fall a hair outside it.
 _HAIR = Decimal("1e-14")
@@ -78,7 +80,7 @@ def _question(question: Question, words: dict[str, str]) -> bytes:
 def export_moodle(job: Job) -> None:
     # Moodle doesn't typeset TeX in the pop-up that holds a box's feedback.
     questions = Questions(job.assignment, LMS, LMS_WITHOUT_TEX.phrase)
-    title = job.assignment.settings.title.replace("/", "∕")
+    title = job.assignment.settings.title.translate(_IN_A_CATEGORY)
     pieces, size, place, files = list[bytes](), 0, 0, 1
     for question in with_pictures(questions.whole(job.problems())):
         number, text = question.problem.number, _question(question, questions.words)

@@ -67,6 +67,8 @@ def answer_table(part: Part, slot: int, imprecise_credit: Fraction) -> list[Entr
     # A narrow range inside a wide one would otherwise never be reached.
     named = sorted(known.values(), key=lambda each: each.within.high - each.within.low)
     imprecise = [Entry(each, Verdict.IMPRECISE, imprecise_credit) for each in rough]
-    # It takes both ends of an interval to show an error, so one end's likeness to one costs no credit.
-    wrong_ones = imprecise + named if part.kind is Kind.INTERVAL else named + imprecise
-    return [*(Entry(each, Verdict.CORRECT, Fraction(1)) for each in right), *wrong_ones]
+    if part.kind is Kind.INTERVAL:
+        # It takes both ends to show an error, so one end loses its credit only for being that error exactly.
+        errors = {Decimal(part.printed(each.values)[slot]) for each in part.wrong}
+        named, imprecise = [each for each in imprecise if each.within.low not in errors] + named, []
+    return [*(Entry(each, Verdict.CORRECT, Fraction(1)) for each in right), *named, *imprecise]

@@ -61,7 +61,7 @@ def to_mathml2(latex: str, display: bool) -> str:
             if name in element.attrib
         }
         if sizes and element.tag in ("mrow", "mstyle"):
-            element.tag, element.attrib = "mstyle", sizes
+            element.tag, element.attrib = "mstyle", {str(name): size for name, size in sizes.items()}
     return tostring(root, encoding="unicode")
 
 

@@ -125,16 +125,17 @@ def generate(
     add: bool = False,
     replace: bool = False,
     columns: Corrections | None = None,
+    trusted: bool = True,
 ) -> Generated:
     """Make a sheet for each student on the roster, or that many unnamed `sheets`, in the folder `out`.
 
     `add` gives sheets to late students in an existing assignment. `replace` starts again, and moves
-    the earlier assignment into a subfolder.
+    the earlier assignment into a subfolder. A quiz that isn't `trusted` may name no folder or file.
     """
     folder, chosen = Path(out), formats_in(formats, WRITERS)
     if add and replace:
         raise InputError("Give --add or --replace, not both.")
-    parsed, listed = read_quiz(Path(quiz)), _students(roster, sheets, columns or {})
+    parsed, listed = read_quiz(Path(quiz), trusted), _students(roster, sheets, columns or {})
     students: Sequence[Student | None] = listed.students if isinstance(listed, Roster) else [None] * listed
     warnings, taken = (listed.warnings, listed.columns) if isinstance(listed, Roster) else ([], {})
     with made_if_missing(folder), locked(folder):

@@ -59,7 +59,7 @@ def _settings(table: dict[str, Any]) -> Settings:
     )
 
 
-def parse_quiz(text: str, source: str, base: Path, is_stored: bool = False) -> Quiz:
+def parse_quiz(text: str, source: str, base: Path, is_stored: bool = False, trusted: bool = True) -> Quiz:
     """`source` names the quiz in messages, and the files that it names are found from `base`."""
     with read.located(source):
         try:
@@ -72,7 +72,7 @@ def parse_quiz(text: str, source: str, base: Path, is_stored: bool = False) -> Q
         settings = _settings(table)
         decimals = read.whole_number(table.get("decimals", 2), "decimals", 0, MOST_DECIMALS)
         shuffle = read.true_or_false(table.get("shuffle", False), "shuffle")
-        sources = Sources(base, settings.language, is_stored)
+        sources = Sources(base, settings.language, is_stored, trusted)
         if "folder" in table:
             sources.open_folder(str(table["folder"]))
         entries = table.get("problem", [])
@@ -96,15 +96,17 @@ def parse_quiz(text: str, source: str, base: Path, is_stored: bool = False) -> Q
     return Quiz(text, settings, blocks, shuffle, sources)
 
 
-def read_quiz(path: Path) -> Quiz:
+def read_quiz(path: Path, trusted: bool = True) -> Quiz:
     text = decode(read_bytes(path, most_megabytes=1), path)
     # Text pasted from a web page or a document has no-break spaces, which TOML refuses.
-    return parse_quiz("\n".join(text.replace("\u00a0", " ").splitlines()), str(path), path.parent)
+    return parse_quiz(
+        "\n".join(text.replace("\u00a0", " ").splitlines()), str(path), path.parent, trusted=trusted
+    )
 
 
-def quiz_of_one(exercise: str) -> Quiz:
+def quiz_of_one(exercise: str, language: str = "en") -> Quiz:
     """A quiz of one problem from an exercise in the bank, or from the path of a teacher's own."""
-    path, settings = Path(exercise), Settings()
+    path, settings = Path(exercise), Settings(language=language)
     sources = Sources(path.parent, settings.language)
     if path.suffix == ".py":
         if not path.is_file():

@@ -20,7 +20,8 @@ from slopewise.render.wording import wording
 class Sources:
     """Paths in a quiz count from `base`. In a stored quiz they lead to the assignment's own copies."""
 
-    def __init__(self, base: Path, language: str, is_stored: bool = False) -> None:
+    def __init__(self, base: Path, language: str, is_stored: bool = False, trusted: bool = True) -> None:
+        self.trusted = trusted
         self.base = base
         self.is_stored = is_stored
         self.own_wording = OwnWording()
@@ -34,6 +35,11 @@ class Sources:
         return f"{sha256(written.encode()).hexdigest()[:8]}-{Path(written).name}"
 
     def _locate(self, written: str) -> Path:
+        if not self.trusted:
+            raise InputError(
+                f'an uploaded quiz can\'t use a folder or a file of its own ("{written[:60]}"). Choose from '
+                f'the bank, or make these sheets with "slopewise generate".'
+            )
         return self.base / (self._copy_name(written) if self.is_stored else written)
 
     def open_folder(self, written: str) -> None:

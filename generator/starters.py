@@ -28,12 +28,15 @@ def _topic_quiz(topic: str) -> str:
     return render_template("quizzes/topic.toml", title=words.topics[topic], exercises=titles)
 
 
+def ready_quiz(name: str) -> bytes:
+    name = one_of(name, "--from", ready_quizzes())
+    return _topic_quiz(name).encode() if name in TOPICS else (_FOLDER / f"{name}.toml").read_bytes()
+
+
 def new(quiz: PathLike, start_from: str = "starter") -> Path:
     """Write a quiz to edit: the commented starter, a topic's, "final-exam", "lesson" or "slides"."""
-    path, name = Path(quiz), one_of(start_from, "--from", ready_quizzes())
+    path, text = Path(quiz), ready_quiz(start_from)
     if path.exists():
         raise InputError(f"{path} already exists. Choose another name, or delete it first.")
-    write_file(
-        path, _topic_quiz(name).encode() if name in TOPICS else (_FOLDER / f"{name}.toml").read_bytes()
-    )
+    write_file(path, text)
     return path

@@ -8,21 +8,31 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from slopewise.core.assignment import load_assignment
-from slopewise.core.changes import locked
+from slopewise.core.changes import changing, locked
 from slopewise.core.columns import Corrections
 from slopewise.core.errors import InputError, counted, suggestion
-from slopewise.core.files import PathLike
+from slopewise.core.files import PathLike, write_file
+from slopewise.core.marks import Answers
 from slopewise.core.user_values import formats_in, located, one_of, share
 from slopewise.grader.overrides import Overrider
 from slopewise.grader.policy import void_target
 from slopewise.grader.publishing import mark_class, publish
-from slopewise.grader.record import REPEATS, Decisions, Record, has_answers, load_decisions, load_record
+from slopewise.grader.record import (
+    REPEATS,
+    Decisions,
+    Record,
+    Submission,
+    has_answers,
+    load_decisions,
+    load_record,
+)
 from slopewise.grader.reports.feedback_pages import FORMATS
 from slopewise.grader.reports.mark_tables import REVIEW_FILE
 from slopewise.grader.responses import Responses, read_responses
 from slopewise.grader.results import Graded
 from slopewise.grader.sitting import Sitting
 
+KEYED_IN = "keyed in"
 _MOST_NAMED = 20
 
 
@@ -118,7 +128,7 @@ def grade(
 
 
 def _withdraw(record: Record, written: str) -> None:
-    held = [each for code in record.submissions for each in record.counted(code)]
+    held = [each for found in record.submissions.values() for each in found if not each.withdrawn]
     name, sources = Path(written).name, {each.source: None for each in held}
     if name not in sources:
         raise InputError(
@@ -169,6 +179,30 @@ def regrade(
         return publish(root, sitting, Graded())
 
 
+def _stored(root: Path, sitting: Sitting, refresh: bool) -> Graded:
+    if refresh:
+        return publish(root, sitting, Graded())
+    with changing(root) as change:
+        for name, content in sitting.record.files():
+            write_file(change.draft / name, content)
+    return Graded()
+
+
+def enter(folder: PathLike, student: str, answers: Answers, refresh: bool = True) -> Graded:
+    """Record one student's paper, as typed in by the teacher. Doing so again corrects it.
+
+    Without `refresh`, the marks and feedback under the folder wait for the next `regrade`.
+    """
+    root = Path(folder)
+    with opened(root) as sitting:
+        with located(str(root)):
+            code = Overrider(sitting).code_of(student.strip())
+        if strays := answers.keys() - {part.id for part in sitting.own_sheet(code).parts}:
+            raise InputError(f"{root}: {sitting.label(code)} has no part {', '.join(sorted(strays)[:5])}.")
+        sitting.record.add(code, [Submission(KEYED_IN, dict(answers))])
+        return _stored(root, sitting, refresh)
+
+
 def override(
     folder: PathLike,
     student: str,
@@ -176,6 +210,7 @@ def override(
     points: str | float | Fraction | None,
     reason: str,
     meant: str = "",
+    refresh: bool = True,
 ) -> Graded:
     """Give one part's points by hand, or have what the student `meant` marked; with neither, take that back.
 
@@ -188,7 +223,7 @@ def override(
             sitting.override(
                 [overrider.make(overrider.code_of(student.strip()), part, points, reason, meant)]
             )
-        return publish(root, sitting, Graded())
+        return _stored(root, sitting, refresh)
 
 
 def override_from(folder: PathLike, table: PathLike) -> Graded:

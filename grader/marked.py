@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import lru_cache
 
 from slopewise.core.assignment import Assignment, Marking, Sheet, Student
-from slopewise.core.marks import Mark
+from slopewise.core.marks import Answers, Mark
 from slopewise.core.numbers import Exact, json_number, simplest
 from slopewise.core.problem import Problem, Verdict
 from slopewise.grader.marking import mark_problem
 from slopewise.grader.policy import is_void, with_band
-from slopewise.grader.record import Answers, Override, has_answers
+from slopewise.grader.record import Override, has_answers
 from slopewise.grader.results import PartResult, StudentResult
 from slopewise.grader.typed import Context, decimal_mark
 from slopewise.render.feedback import feedback

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 from fractions import Fraction
+from functools import cached_property
 from pathlib import Path
 
 from slopewise.core.assignment import Student
@@ -24,7 +25,10 @@ _ROLES = ("code", *PERSON_ROLES, "part", "points", "meant", "reason")
 class Overrider:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
-        self.directory = Directory({code: person for code, person in sitting.people.items() if person})
+
+    @cached_property
+    def directory(self) -> Directory[str]:
+        return Directory({code: person for code, person in self.sitting.people.items() if person})
 
     def code_of(self, typed: str, person: Student | None = None) -> str:
         """The student with this code, id, email or name."""

@@ -1,7 +1,8 @@
 """What an assignment's folder remembers of grading: every answer as it came, and the teacher's decisions."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import dataclasses
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
 from fractions import Fraction
 from pathlib import Path
 from typing import TypeVar
@@ -13,6 +14,8 @@ from msgspec.structs import replace
 from slopewise.core.assignment import MARKS_FOLDER, Marking, Student
 from slopewise.core.errors import InputError
 from slopewise.core.files import read_bytes
+from slopewise.core.marks import Answers
+from slopewise.grader.online import ONLINE_FILE, OnlineStore, Work
 from slopewise.grader.typed import is_blank
 
 ANSWERS_FILE = f"{MARKS_FOLDER}/answers.json"
@@ -21,8 +24,6 @@ ANSWERS_FORMAT = 2
 DECISIONS_FORMAT = 1
 REPEATS = ("last", "first", "best")
 
-# A student's raw text for each part id.
-Answers = dict[str, str]
 
 _Shape = TypeVar("_Shape", bound=Struct)
 
@@ -103,14 +104,21 @@ class _Answers(Struct):
     submissions: dict[str, list[Submission]]
 
 
-@dataclass
+@dataclasses.dataclass
 class Record:
     # By student's code, earliest first.
     submissions: dict[str, list[Submission]]
     decisions: Decisions
+    # What was answered on the web, which has its own store and counts as earlier than any file.
+    online: Mapping[str, Work] = dataclasses.field(default_factory=dict)
 
     def counted(self, code: str) -> list[Submission]:
-        return [each for each in self.submissions.get(code, ()) if not each.withdrawn]
+        online = (
+            [Submission("", answers) for answers in self.online[code].counted()]
+            if code in self.online
+            else []
+        )
+        return online + [each for each in self.submissions.get(code, ()) if not each.withdrawn]
 
     def add(self, code: str, fresh: Sequence[Submission]) -> None:
         """One student's rows of one file. Those of an earlier copy of the file are taken to be corrected."""
@@ -158,10 +166,19 @@ def load_decisions(folder: Path) -> Decisions:
     return _decoded(path, {DECISIONS_FORMAT: Decisions}) if path.exists() else Decisions()
 
 
-def load_record(folder: Path) -> Record:
+def load_files(folder: Path) -> Record:
+    """The record without what was answered on the web."""
     path = folder / ANSWERS_FILE
     shapes: dict[int, type[Struct]] = {1: _AnswersOfFormat1, ANSWERS_FORMAT: _Answers}
     stored = _decoded(path, shapes) if path.exists() else None
     if isinstance(stored, _AnswersOfFormat1):
         return Record({code: [each] for code, each in stored.submissions.items()}, load_decisions(folder))
     return Record(stored.submissions if isinstance(stored, _Answers) else {}, load_decisions(folder))
+
+
+def load_record(folder: Path) -> Record:
+    record = load_files(folder)
+    if (folder / ONLINE_FILE).exists():
+        with closing(OnlineStore(folder)) as store:
+            record.online = store.work()
+    return record

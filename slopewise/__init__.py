@@ -17,11 +17,12 @@ if TYPE_CHECKING:
     from slopewise.generator.showing import show
     from slopewise.generator.solving import solve
     from slopewise.generator.starters import new
-    from slopewise.grader.grading import grade, override, override_from, regrade
+    from slopewise.grader.grading import enter, grade, override, override_from, regrade
     from slopewise.grader.reports.gradebook import gradebook
     from slopewise.grader.single_answer import check_answer
     from slopewise.reteaching import reteach
     from slopewise.sample_class import demo
+    from slopewise.web.serving import serve
 
 _HOMES = {
     "AuthorError": "core.errors",
@@ -32,6 +33,7 @@ _HOMES = {
     "check": "checking",
     "check_answer": "grader.single_answer",
     "demo": "sample_class",
+    "enter": "grader.grading",
     "export": "generator.exporting",
     "export_with_steps": "generator.exporting",
     "generate": "generator.generating",
@@ -44,6 +46,7 @@ _HOMES = {
     "progress": "core.progress",
     "regrade": "grader.grading",
     "reteach": "reteaching",
+    "serve": "web.serving",
     "show": "generator.showing",
     "solve": "generator.solving",
 }
@@ -57,6 +60,7 @@ __all__ = [
     "check",
     "check_answer",
     "demo",
+    "enter",
     "export",
     "export_with_steps",
     "generate",
@@ -69,6 +73,7 @@ __all__ = [
     "progress",
     "regrade",
     "reteach",
+    "serve",
     "show",
     "solve",
 ]

@@ -191,7 +191,6 @@ class Questions:
         )
         return view | {
             "figures": figures,
-            "data_file": problem.data_file,
             "has_numbers": has_numbers,
             "keep_places": keep,
         }

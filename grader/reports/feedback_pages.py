@@ -32,7 +32,8 @@ def _score(views: Views, parts: Iterable[MarkedPart]) -> str:
     return views.words.label("report.score", score=score, out_of=out_of)
 
 
-def mark_view(views: Views, marked: MarkedPart) -> View:
+def mark_view(views: Views, marked: MarkedPart, words: str | None = None) -> View:
+    """`words` stand in for the full feedback."""
     mark, part = marked.mark, marked.mark.part
     typed = mark.typed.strip()[:LONGEST_QUOTE]
     if part.option_texts and mark.findings and not part.rows:
@@ -54,7 +55,7 @@ def mark_view(views: Views, marked: MarkedPart) -> View:
         "verdict_words": views.words.label(f"verdicts.{verdict}"),
         "score": "/".join(short_text(each, 2) for each in total([marked])) if marked.points else "",
         "typed": typed,
-        "feedback": views.markup.phrase(marked.words) if has_words else "",
+        "feedback": views.markup.phrase(marked.words if words is None else words) if has_words else "",
     }
 
 

@@ -173,3 +173,23 @@ def check(as_json: bool, **options: Any) -> None:
             say_report(report)
     if any(report.errors for report in reports):
         sys.exit(1)
+
+
+@main.command()
+@click.argument("folder", metavar="[DIR]", default=".")
+@click.option(
+    "--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 takes any free one."
+)
+@click.option(
+    "--network", is_flag=True, help="Let the classroom's network in, and show its address as a QR code."
+)
+@click.option("--public-url", metavar="URL", help="The https:// address of a proxy in front of it.")
+@click.option(
+    "--no-practice", "practice", flag_value=False, default=True, help="Offer no practice, as during an exam."
+)
+def serve(**options: Any) -> None:
+    """Serve pages for students and teachers.
+
+    DIR is an assignment, or a folder that holds assignments. New ones are made inside it.
+    """
+    slopewise.serve(announce=say, **options)

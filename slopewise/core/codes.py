@@ -1,6 +1,7 @@
 """Short codes for sheets and problems, such as K7QF-M2."""
 
 import re
+import secrets
 from random import Random
 
 # No look-alikes (0 O, 1 I L, 5 S, 8 B, 2 Z, 6 G, U V), and no E, which spreadsheets read as a power.
@@ -35,3 +36,12 @@ def is_whole_code(code: str) -> bool:
     """Whether a tidy code has its check character, as one with a typing mistake hasn't."""
     symbols = code.replace("-", "")
     return len(symbols) == 6 and set(symbols) <= set(_SYMBOLS) and _check_character(symbols[:5]) == symbols[5]
+
+
+def tidy_access_code(typed: str) -> str:
+    return "-".join(re.findall(r".{1,4}", re.sub(r"[\W_]", "", typed[:100]).upper()))
+
+
+def new_access_code() -> str:
+    """A student's secret, as K7QF-M2TX-9CWA. A sheet's code is none: it is printed for all to see."""
+    return tidy_access_code("".join(secrets.choice(_SYMBOLS) for _ in range(12)))

@@ -8,6 +8,9 @@ from slopewise.core.formula import Value, Values
 from slopewise.core.graph import Variant
 from slopewise.core.problem import Part, Verdict
 
+# A student's raw text for each part id.
+Answers = dict[str, str]
+
 
 class Remark(StrEnum):
     SIGN_SLIP = "sign-slip"

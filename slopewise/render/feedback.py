@@ -1,17 +1,24 @@
 """What a student is told about a mark, as Markdown."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from string import ascii_uppercase
 
 from slopewise.core.arithmetic import NO_VALUE
 from slopewise.core.formula import Formula, Values
 from slopewise.core.marks import Explanation, Finding, Mark
 from slopewise.core.numbers import places_for_digits
-from slopewise.core.problem import Verdict
+from slopewise.core.problem import Part, Verdict
 from slopewise.core.steps import Kind
 from slopewise.render.telling import Telling
 
 _EARNS_THE_MARK = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
+
+
+def how_to_type(telling: Telling, part: Part, reason: str) -> str:
+    """For an answer that couldn't be read."""
+    say = telling.words.label
+    return f"{say(f'unreadable.{reason}')} {say(f'type.{Kind.CHOICE if part.offered else part.kind}')}"
 
 
 def feedback(telling: Telling, mark: Mark) -> str:
@@ -21,8 +28,7 @@ def feedback(telling: Telling, mark: Mark) -> str:
     if mark.verdict is Verdict.BLANK:
         return say("feedback.blank")
     if mark.verdict is Verdict.UNREADABLE:
-        kind = Kind.CHOICE if mark.part.offered else mark.part.kind
-        return f"{say(f'unreadable.{mark.reason}')} {say(f'type.{kind}')}"
+        return how_to_type(telling, mark.part, mark.reason)
 
     sentences: list[str] = []
     for index, finding in enumerate(mark.findings):
@@ -39,6 +45,42 @@ def feedback(telling: Telling, mark: Mark) -> str:
     if mark.verdict not in _EARNS_THE_MARK and not _shows_the_answer(telling, mark):
         sentences.append(telling.words.say("feedback.answer", answer=telling.answer(mark.part)))
     return " ".join(sentences)
+
+
+def diagnosis_alone(telling: Telling, mark: Mark) -> str:
+    """For a student who may try again: what went wrong, with no key and no arithmetic that leads to one."""
+    if mark.verdict in (Verdict.CORRECT, Verdict.BLANK, Verdict.UNREADABLE):
+        return feedback(telling, mark)
+    say, sentences = telling.words.say, []
+    for index, finding in enumerate(mark.findings):
+        said = list(
+            _about(telling, mark, replace(finding, explanations=(), recheck=None), with_reasons=False)
+        )
+        for turn, each in enumerate(each for each in finding.explanations if each.seen_in != mark.part.id):
+            did, fix = (telling.misconception(each.variant.id, key) for key in ("did", "fix"))
+            if each.seen_in:
+                said.append(say("feedback.seen", part=each.seen_in, did=did, sure=each.sure))
+            else:
+                said.append(f"{say(_opening(each, not turn), did=did)}.")
+                # The right idea would be the right option.
+                said += [] if mark.part.kind.is_chosen else [f"{fix}."]
+        if finding.recheck:
+            said += [
+                say("feedback.unexplained"),
+                say("web.recheck", step=_step_name(telling, finding.recheck[0])),
+            ]
+        if mark.part.rows:
+            said = said if finding.verdict is not Verdict.CORRECT else []
+        elif len(mark.findings) > 1 and said:
+            said.insert(
+                0, say("feedback.coefficient", coefficient=say(f"boxes.{mark.part.kind}_{index + 1}"))
+            )
+        sentences += [each for each in said if not mark.part.rows or each not in sentences]
+    return " ".join(sentences)
+
+
+def _opening(explanation: Explanation, is_first: bool) -> str:
+    return f"feedback.{'did' if explanation.sure else 'maybe' if is_first else 'also'}"
 
 
 def _row_heading(telling: Telling, mark: Mark, index: int) -> str:
@@ -61,7 +103,7 @@ def _shows_the_answer(telling: Telling, mark: Mark) -> bool:
     return list(only.variant.formulas) == [mark.part.name] and not only.seen_in and not only.on_own_answers
 
 
-def _about(telling: Telling, mark: Mark, finding: Finding) -> Iterator[str]:
+def _about(telling: Telling, mark: Mark, finding: Finding, with_reasons: bool = True) -> Iterator[str]:
     say = telling.words.say
     source = ""
     if finding.follows:
@@ -84,7 +126,12 @@ def _about(telling: Telling, mark: Mark, finding: Finding) -> Iterator[str]:
     for index, explanation in enumerate(finding.explanations):
         if explanation.seen_in != mark.part.id:
             yield _explained(telling, mark, explanation, is_first=index == 0)
-    if mark.part.kind is Kind.CHOICE and finding.verdict is Verdict.INCORRECT and not finding.explanations:
+    if (
+        with_reasons
+        and mark.part.kind is Kind.CHOICE
+        and finding.verdict is Verdict.INCORRECT
+        and not finding.explanations
+    ):
         yield telling.step_words(mark.part.name, "how")
     if finding.recheck:
         yield say("feedback.unexplained")
@@ -99,8 +146,7 @@ def _explained(telling: Telling, mark: Mark, explanation: Explanation, is_first:
     did, fix = (telling.misconception(variant.id, key) for key in ("did", "fix"))
     if explanation.seen_in:
         return telling.words.say("feedback.seen", part=explanation.seen_in, did=did, sure=explanation.sure)
-    opening = "did" if explanation.sure else "maybe" if is_first else "also"
-    sentence = telling.words.say(f"feedback.{opening}", did=did)
+    sentence = telling.words.say(_opening(explanation, is_first), did=did)
     (name, wrong), *others = variant.formulas.items()
     if others or mark.part.kind.is_chosen:
         return f"{sentence}. {fix}."

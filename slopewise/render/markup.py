@@ -38,7 +38,8 @@ class _Format:
 def _html_table(header: list[str] | None, body: Rows, around: str) -> str:
     def row(cells: list[str], heads: int, scope: str) -> str:
         tagged = (
-            f'<th scope="{scope}">{c}</th>' if i < heads else f"<td>{c}</td>" for i, c in enumerate(cells)
+            f'<th scope="{scope}">{c}</th>' if i < heads and c else f"<td>{c}</td>"
+            for i, c in enumerate(cells)
         )
         return f"<tr>{''.join(tagged)}</tr>"
 
@@ -66,11 +67,11 @@ _HTML = _Format(
     maths.to_mathml,
     {
         "paragraph": "<p>{}</p>\n".format,
-        "math_block": '<div class="wide">{}</div>\n'.format,
+        "math_block": '<div class="wide" tabindex="0">{}</div>\n'.format,
         "strong": "<strong>{}</strong>".format,
         "em": "<em>{}</em>".format,
     },
-    partial(_html_table, around='<div class="wide"><table class="data">{}</table></div>\n'),
+    partial(_html_table, around='<div class="wide" tabindex="0"><table class="data">{}</table></div>\n'),
 )
 # For an LMS, which has none of our styles, and typesets TeX itself.
 _LMS = _Format(

@@ -44,7 +44,7 @@ def _figures_to_repeat(problem: Problem) -> list[Figure]:
     return [each for each in problem.figures if not is_redrawn and not is_blank_paper(each)]
 
 
-def _pictures(figures: Sequence[Figure]) -> list[View]:
+def pictures(figures: Sequence[Figure]) -> list[View]:
     """Each figure with its width on paper: graph paper is large, and three in a row are small."""
     width = {1: 84, 3: 56, 5: 56, 6: 56}.get(len(figures), 68)
     return [
@@ -85,7 +85,7 @@ class Views:
             "heading": self.words.label("sheet.problem", number=problem.number),
             "points": self.words.label("sheet.points", points=points),
             "text": self.markup.blocks(problem.text),
-            "figures": _pictures(problem.figures if on_worksheet else _figures_to_repeat(problem)),
+            "figures": pictures(problem.figures if on_worksheet else _figures_to_repeat(problem)),
         }
 
     def worksheet(self, sheet: Sheet) -> View:
@@ -106,7 +106,14 @@ class Views:
 
     def on_its_own(self, problem: Problem) -> View:
         """A problem with the reference matter that a sheet has at its end."""
-        return self.heading(problem, on_worksheet=True) | self._reference([(problem, self._path(problem))])
+        return (
+            self.heading(problem, on_worksheet=True)
+            | self._reference([(problem, self._path(problem))])
+            | {
+                "example": self._example(problem.example) if problem.example else None,
+                "data_file": problem.data_file,
+            }
+        )
 
     def _path(self, problem: Problem) -> list[str]:
         graph = self.assignment.graph(problem)
@@ -157,6 +164,7 @@ class Views:
             "label": self.markup.phrase(part.label),
             "hint": f"{to_text(part.unit)}, {hint}" if part.unit and not part.offered else hint,
             "rows": [] if are_just_numbers else [(tag, self.markup.phrase(text)) for tag, text in rows],
+            "row_count": len(rows),
             "short_rows": all(len(to_text(text)) < _SHORT_OPTION for text in part.row_texts),
             "options": [*zip(ascii_uppercase, map(self.markup.phrase, part.option_texts), strict=False)],
             "short_options": all(len(to_text(text)) < _SHORT_OPTION for text in part.option_texts),
@@ -213,7 +221,7 @@ class Views:
         return {
             "table": self.markup.blocks(worked.table) if worked.table else "",
             "lines": lines,
-            "plots": _pictures(self._solved_figures(telling, problem)),
+            "plots": pictures(self._solved_figures(telling, problem)),
         }
 
     def solved(self, problem: Problem) -> View:
@@ -231,7 +239,7 @@ class Views:
                 drawings += self._solved_figures(telling, problem)
         return self.owner(sheet) | {
             "answers": answers,
-            "figures": [p | {"width_mm": 56} for p in _pictures(drawings)],
+            "figures": [p | {"width_mm": 56} for p in pictures(drawings)],
         }
 
     def _leeway(self, part: Part) -> str:

@@ -35,10 +35,17 @@ class _Format:
     table: Callable[[list[str] | None, Rows], str]
 
 
+def _named(heading: str) -> str:
+    """Some screen readers find no name for a column in MathML alone."""
+    if not heading.startswith("<math>"):
+        return heading
+    return heading.replace("<math>", '<math aria-label="{}">'.format(re.sub("<[^>]+>", "", heading)), 1)
+
+
 def _html_table(header: list[str] | None, body: Rows, around: str) -> str:
     def row(cells: list[str], heads: int, scope: str) -> str:
         tagged = (
-            f'<th scope="{scope}">{c}</th>' if i < heads and c else f"<td>{c}</td>"
+            f'<th scope="{scope}">{_named(c)}</th>' if i < heads and c else f"<td>{c}</td>"
             for i, c in enumerate(cells)
         )
         return f"<tr>{''.join(tagged)}</tr>"

@@ -73,7 +73,7 @@ def readings(telling: Telling, problem: Problem, answers: Answers) -> dict[str, 
 
 def _own_lines(marked: MarkedProblem) -> Iterator[tuple[float, float]]:
     """The student's slope and intercept, however they were asked for."""
-    typed = {}
+    typed: dict[str, Fraction] = {}
     for part in marked.parts:
         for finding in part.mark.findings:
             if part.mark.part.kind is Kind.DRAWING and len(finding.typed) == 4:

@@ -245,7 +245,8 @@ def gradebook(name: str) -> AnyResponse:
 
         def work() -> View:
             filled = slopewise.gradebook(course.folder, files[0], column, out_of)
-            summary = f'Filled {counted(filled.students, "mark")} into "{filled.column}". Import this file into the gradebook.'
+            marks = counted(filled.students, "mark")
+            summary = f'Filled {marks} into "{filled.column}". Import this file into the gradebook.'
             return {
                 "summary": summary,
                 "warnings": filled.warnings,

@@ -172,7 +172,7 @@ def make_quiz() -> AnyResponse:
         else:
             text = ready_quiz(ready) if ready else "\n".join([*_picked_quiz(), ""]).encode()
             quiz, title = uploads.written("quiz", "the quiz", text), ready or "quiz"
-        options = _class_list(uploads) | {"formats": ["pdf", "html", *request.form.getlist("formats")]}
+        options: View = _class_list(uploads) | {"formats": ["pdf", "html", *request.form.getlist("formats")]}
         folder = unused_folder(request.form.get("title", "").strip() or title)
         return lambda: made_view(slopewise.generate(quiz, folder, trusted=False, **options), folder.name)
 
@@ -216,7 +216,7 @@ def download(name: str, file: str) -> Response:
     course = course_named(name)
     if file == "quiz.toml":
         return send_file(io.BytesIO(course.assignment.header.quiz.encode()), "text/plain", True, file)
-    root, path = course.folder.resolve(), (course.folder / file.replace("\0", "")).resolve()
+    root, path = course.folder.resolve(), (course.folder / file.replace("\0", "?")).resolve()
     inside = path.relative_to(root).parts if path.is_relative_to(root) else ()
     if not inside or inside[0] not in (STUDENT_FOLDER, TEACHER_FOLDER, MARKS_FOLDER, "responses.csv"):
         abort(404)
@@ -240,7 +240,7 @@ def add_students(name: str) -> AnyResponse:
             for each in ("pdf", "html", "docx")
             if any((course.folder / STUDENT_FOLDER).glob(f"*.{each}"))
         ]
-        options = _class_list(uploads) | {"formats": formats or ["none"]}
+        options: View = _class_list(uploads) | {"formats": formats or ["none"]}
         return lambda: made_view(
             slopewise.generate(quiz, course.folder, add=True, trusted=False, **options), name
         )

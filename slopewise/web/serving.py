@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import ifaddr
-import waitress
+from waitress.server import create_server
 
 from slopewise.core.errors import InputError
 from slopewise.core.files import PathLike, writing
@@ -87,7 +87,7 @@ def serve(
         "trusted_proxy": "127.0.0.1",
         "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
     }
-    server = waitress.create_server(
+    server = create_server(
         app,
         sockets=[listener],
         threads=_THREADS,

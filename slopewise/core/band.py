@@ -7,8 +7,10 @@ cancelled. A step's band is the sum of its lanes' moves.
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from functools import cache
 from itertools import product
+
+from msgspec import Struct
 
 from slopewise.core.arithmetic import NO_VALUE
 from slopewise.core.formula import PLACES, Formula, Value, Values
@@ -19,8 +21,7 @@ from slopewise.core.numbers import TIE, places_for_digits
 _NOISE = 1e-13
 
 
-@dataclass(slots=True)
-class Spread:
+class Spread(Struct, gc=False):
     """A step's value and the values that honest students hold in its place."""
 
     value: Value
@@ -39,12 +40,13 @@ def fixed(value: Value) -> Spread:
     return Spread(value, value, value, {})
 
 
-def through(formula: Formula, inputs: Sequence[Spread]) -> Spread:
+def through(formula: Formula, spreads: Spreads) -> Spread:
     """The spread of a formula's result."""
     function = formula.on_floats
     values: list[Value] = []
     moving = []
-    for each in inputs:
+    for name in formula.inputs:
+        each = spreads[name]
         if each.lanes:
             moving.append((len(values), each))
         values.append(each.value)
@@ -76,22 +78,32 @@ def through(formula: Formula, inputs: Sequence[Spread]) -> Spread:
 
     if len(moving) > 1:
         # The calculator's way: the inputs are found exactly, and only then rounded.
-        for corner in product(*[each.written or (each.value,) for each in inputs]):
+        for corner in product(*[spreads[name].written or (spreads[name].value,) for name in formula.inputs]):
             try:
                 result = function(*corner)
             except NO_VALUE:
                 continue
-            low, high = min(low, result), max(high, result)
+            if result < low:
+                low = result
+            elif result > high:
+                high = result
     return Spread(centre, low, high, lanes)
+
+
+@cache
+def _scales(places: int) -> tuple[float, ...]:
+    return tuple(10.0 ** (places + more) for more in range(3))
 
 
 def _roundings(low: float, high: float, places: int) -> tuple[float, float]:
     """The least and greatest that values from low to high become at these places or more."""
     least, greatest = low, high
-    for scale in (10.0**places, 10.0 ** (places + 1), 10.0 ** (places + 2)):
+    for scale in _scales(places):
         # A tie goes either way: people round halves up, and software often to even.
-        least = min(least, math.ceil(low * scale - 0.5 - TIE) / scale)
-        greatest = max(greatest, math.floor(high * scale + 0.5 + TIE) / scale)
+        if (down := math.ceil(low * scale - 0.5 - TIE) / scale) < least:
+            least = down
+        if (up := math.floor(high * scale + 0.5 + TIE) / scale) > greatest:
+            greatest = up
     return least, greatest
 
 
@@ -145,7 +157,9 @@ def reached(formulas: Sequence[Formula], spreads: Spreads, places: int) -> list[
     results = []
     for each in formulas:
         try:
-            results.append(through(each, [fixed(places) if n == PLACES else spreads[n] for n in each.inputs]))
+            results.append(
+                through(each, {**spreads, PLACES: fixed(places)} if PLACES in each.inputs else spreads)
+            )
         except NO_VALUE:
             continue
     return results
@@ -189,7 +203,7 @@ def spread_mistake(
         source = spreads if formula else result
         formula = formula or graph.main[name]
         try:
-            spread = through(formula, [source[each] for each in formula.inputs])
+            spread = through(formula, source)
         except NO_VALUE:
             result.pop(name, None)
             continue

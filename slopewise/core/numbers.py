@@ -8,6 +8,7 @@ Exact = int | Fraction
 Real = int | Fraction | float
 
 MOST_PLACES = 12
+_SMALLEST = 10.0**-MOST_PLACES
 # A float this close to a half is a tie that binary fractions have blurred.
 TIE = 1e-7
 _UNROUNDED = Context(prec=MAX_PREC)
@@ -29,18 +30,20 @@ def parse_exact(text: str) -> Exact:
 def places_for_digits(value: Real, digits: int = 2) -> int:
     """The decimal places that show this many significant digits; negative for large values."""
     size = abs(float(value))
-    if size < 10.0**-MOST_PLACES:
+    if size < _SMALLEST:
         return 0
-    return min(MOST_PLACES, digits - 1 - math.floor(math.log10(size) + 1e-12))
+    places = digits - 1 - math.floor(math.log10(size) + 1e-12)
+    return places if places < MOST_PLACES else MOST_PLACES
 
 
 def scaled(value: Real, places: int) -> int:
     """The value in units of its last place, with halves rounded away from zero."""
     if isinstance(value, float):
         size: int = math.floor(abs(value) * 10**places + 0.5 + TIE)
-    else:
-        size = (2 * abs(value.numerator) * 10**places + value.denominator) // (2 * value.denominator)
-    return -size if value < 0 else size
+        return -size if value < 0 else size
+    top, bottom = value.as_integer_ratio()
+    units: int = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
+    return -units if top < 0 else units
 
 
 def rounded(value: Real, places: int) -> Fraction:
@@ -48,7 +51,7 @@ def rounded(value: Real, places: int) -> Fraction:
 
 
 def as_decimal(units: int, places: int) -> Decimal:
-    return Decimal(units).scaleb(-places, _UNROUNDED)
+    return _UNROUNDED.scaleb(units, -places)
 
 
 def quick_to_compare(value: Exact) -> Decimal | Exact:

@@ -1,12 +1,11 @@
 """A drawn problem as it was printed, with the ranges that mark it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
 from string import ascii_uppercase
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -32,11 +31,14 @@ class Verdict(StrEnum):
     BLANK = "blank"
 
 
-class Range(NamedTuple):
+class Range(Struct, frozen=True, array_like=True, gc=False):
     """A closed interval with exact ends."""
 
     low: Decimal
     high: Decimal
+
+    def __iter__(self) -> Iterator[Decimal]:
+        return iter((self.low, self.high))
 
     def holds(self, value: Real | Decimal) -> bool:
         return self.low <= value <= self.high

@@ -40,13 +40,16 @@ def reach(spread: Spread, places: int) -> tuple[float, float]:
 def wrong_ranges(spreads: Sequence[Spread], key: float | None, places: int) -> list[Range]:
     """A range for each wrong value of one number. Those near the key, if one is passed, share a budget."""
     reaches = [reach(spread, places) for spread in spreads]
-    near = [index for index, spread in enumerate(spreads) if key is not None and is_near(spread.value, key)]
-    if near and key is not None:
+    if key is not None:
+        near = [(sum(reaches[i]), i) for i, spread in enumerate(spreads) if is_near(spread.value, key)]
         budget = NEAR_KEY_SHARE * abs(key) * 10**places
         # The narrowest are served first, and what they don't need goes to the rest.
-        for served, index in enumerate(sorted(near, key=lambda each: sum(reaches[each]))):
+        for served, (width, index) in enumerate(sorted(near)):
             below, above = reaches[index]
-            shrink = min(1.0, budget / (len(near) - served) / (below + above))
+            shrink = min(1.0, budget / (len(near) - served) / width)
             reaches[index] = max(below * shrink, _HALF_UNIT), max(above * shrink, _HALF_UNIT)
             budget -= sum(reaches[index])
-    return [range_around(spread.value, *each, places) for spread, each in zip(spreads, reaches, strict=True)]
+    return [
+        range_around(spread.value, below, above, places)
+        for spread, (below, above) in zip(spreads, reaches, strict=True)
+    ]

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from slopewise.core.arithmetic import NO_VALUE, Arithmetic
 from slopewise.core.formula import Value, Values
@@ -11,8 +12,7 @@ from slopewise.core.graph import Graph
 KEY_DIGITS = 20
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(Struct, frozen=True):
     # "8/5" where rational, else KEY_DIGITS significant digits; for a choice, the option's name.
     text: str
     # "7*sqrt(15)/30", where the key is a radical.
@@ -21,16 +21,16 @@ class Key:
 
 def rational_values(graph: Graph, givens: Values, names: Iterable[str]) -> dict[str, Value]:
     """Each step as a rational if any of its routes gives one (r² does, though r doesn't), else a float."""
-    values = dict(givens)
+    values, rational = dict(givens), Arithmetic.RATIONAL
     for name in names:
-        with suppress(*NO_VALUE):
-            values[name] = graph.main[name](values, Arithmetic.RATIONAL)
-        if isinstance(values.get(name), float):
+        try:
+            values[name] = value = graph.main[name].by_name[rational](values)
+        except NO_VALUE:
+            value = values.get(name)
+        if isinstance(value, float):
             for route in graph.routes[name][1:]:
                 with suppress(*NO_VALUE):
-                    if route.is_rational and not isinstance(
-                        other := route(values, Arithmetic.RATIONAL), float
-                    ):
+                    if route.is_rational and not isinstance(other := route(values, rational), float):
                         values[name] = other
                         break
     return values

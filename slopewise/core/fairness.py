@@ -60,7 +60,7 @@ def faults(working: Working, excuse_fading: bool = True) -> Iterator[Fault]:
             yield Fault(Rule.CLEAR_CUT, name)
     shown = [(v, name) for v, name in _first_showings(working) if not (v.fades and excused)]
     for variant, name in shown:
-        if working.would_pass(name, variant, working.mistake(variant)):
+        if working.would_pass(name, variant, working.mistakes[variant]):
             yield Fault(Rule.EXPOSED, name, (variant.id,))
     rough = {name: _rough_keys(working, name) for name in working.numeric}
     for variant, name in shown:

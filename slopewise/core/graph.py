@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +11,8 @@ from slopewise.core.arithmetic import NO_VALUE, Arithmetic
 from slopewise.core.errors import AuthorError
 from slopewise.core.formula import PLACES, Formula, Value, Values, formula
 from slopewise.core.steps import Step
+
+_MOST_PLANS = 1024
 
 
 class Solution(Struct, frozen=True):
@@ -83,29 +85,35 @@ class Graph:
             Variant(index, error.id, {name: self.compile(text) for name, text in error.formulas}, error.fades)
             for index, error in enumerate(errors)
         )
-        self._plans: dict[tuple[tuple[str, ...], frozenset[str]], Plan] = {}
+        # The steps that have one route, as have all those behind them.
+        self.unbranched = frozenset(
+            name
+            for name, earlier in self.upstream.items()
+            if all(len(self.routes[each]) == 1 for each in (name, *earlier))
+        )
+        self._numbers = {step.name: step.numbers or (step.name,) for step in solution.steps}
+        self._paths = lru_cache(_MOST_PLANS)(self._find_path)
+        self.plan = lru_cache(_MOST_PLANS)(self._make_plan)
 
     def compile(self, text: str) -> Formula:
         return formula(text, self.solution.columns)
 
     def numbers(self, name: str) -> tuple[str, ...]:
         """The steps whose values answer this one: two for a line or an interval, else itself."""
-        return self.steps[name].numbers or (name,)
+        return self._numbers[name]
 
     def path(self, targets: Iterable[str], fixed: frozenset[str] = frozenset()) -> list[str]:
         """The worked solution's steps up to the targets, not looking behind the `fixed` ones."""
+        return list(self._paths(tuple(targets), fixed))
+
+    def _find_path(self, targets: tuple[str, ...], fixed: frozenset[str]) -> tuple[str, ...]:
         wanted = set(targets)
         for name in reversed(self.main):
             if name in wanted and name not in fixed:
                 wanted.update(self.main[name].inputs)
-        return [name for name in self.main if name in wanted and name not in fixed]
+        return tuple(name for name in self.main if name in wanted and name not in fixed)
 
-    def plan(self, targets: tuple[str, ...], fixed: frozenset[str] = frozenset()) -> Plan:
-        if (targets, fixed) not in self._plans:
-            self._plans[targets, fixed] = self._make_plan(targets, fixed)
-        return self._plans[targets, fixed]
-
-    def _make_plan(self, targets: tuple[str, ...], fixed: frozenset[str]) -> Plan:
+    def _make_plan(self, targets: tuple[str, ...], fixed: frozenset[str] = frozenset()) -> Plan:
         path = self.path(targets, fixed)
         variants = {}
         wanted = set(path)

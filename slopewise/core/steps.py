@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from enum import StrEnum
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ class Kind(StrEnum):
     MULTIPLE = "multiple"
     MATCHING = "matching"
 
-    @property
+    @cached_property
     def is_chosen(self) -> bool:
         return self in (Kind.CHOICE, Kind.MULTIPLE, Kind.MATCHING)
 

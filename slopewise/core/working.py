@@ -1,7 +1,7 @@
 """One draw worked through: its values, its bands, and what each error does to them."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import isclose, sin
 
 from slopewise.core.arithmetic import Arithmetic, Undefined
@@ -20,6 +20,15 @@ def same(first: float, second: float | None) -> bool:
     return second is not None and isclose(first, second, rel_tol=1e-9, abs_tol=1e-12)
 
 
+@lru_cache(maxsize=256)
+def _outline(graph: Graph, asked: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The steps that answer these parts, and the parts that are calculated and not chosen."""
+    numbers = tuple(dict.fromkeys(number for name in asked for number in graph.numbers(name)))
+    return numbers, tuple(
+        name for name in graph.steps if name in asked and not graph.steps[name].kind.is_chosen
+    )
+
+
 class Working:
     """Everything is worked out on first use, so a draw that fails an early rule costs little."""
 
@@ -29,12 +38,8 @@ class Working:
         self.asked = tuple(asked)
         self.decimals = decimals
         self.band = band
-        self.numbers = tuple(dict.fromkeys(number for name in asked for number in graph.numbers(name)))
-        self.numeric = [
-            name for name in graph.steps if name in asked and not graph.steps[name].kind.is_chosen
-        ]
+        self.numbers, self.numeric = _outline(graph, self.asked)
         self.plan = graph.plan(self.numbers)
-        self._mistakes: dict[Variant, dict[str, Value]] = {}
         self._reaching: dict[str, dict[Variant, dict[str, Value]]] = {}
         self.rational = rational_values(graph, givens, self.plan.steps)
         for name in graph.path(self.numbers):
@@ -55,14 +60,17 @@ class Working:
 
     def set_places(self, raised: Mapping[str, int]) -> None:
         """Ask for each step to the places it needs, or to those in `raised` if they are more."""
-        self.part_places = {
-            name: max(self.needed_places(name), *(raised.get(each, 0) for each in self.graph.numbers(name)))
-            for name in self.asked
-        }
-        self.places = {name: max(self.decimals, raised.get(name, 0)) for name in self.graph.main}
+        self.part_places = {name: self.needed_places(name) for name in self.asked}
+        self.places = dict.fromkeys(self.graph.main, self.decimals)
+        for step, places in raised.items():
+            self.places[step] = max(self.decimals, places)
+            for name in self.asked:
+                if step in self.graph.numbers(name):
+                    self.part_places[name] = max(self.part_places[name], places)
         # A number asked twice, alone and in a line, may be carried at the fewer places.
-        for name, places in sorted(self.part_places.items(), key=lambda item: -item[1]):
-            self.places.update(dict.fromkeys(self.graph.numbers(name), places))
+        for name in sorted(self.asked, key=self.part_places.__getitem__, reverse=True):
+            for number in self.graph.numbers(name):
+                self.places[number] = self.part_places[name]
         for stale in ("spreads", "_accepted", "mistake_spreads"):
             vars(self).pop(stale, None)
 
@@ -98,12 +106,14 @@ class Working:
                 return False
         return True
 
-    def mistake(self, variant: Variant) -> dict[str, Value]:
-        """Every step's value under this error; empty if it doesn't apply."""
-        if variant not in self._mistakes:
-            spoiled = self.plan.variants[variant]
-            self._mistakes[variant] = self.graph.mistaken(self.values, variant, spoiled, Arithmetic.FLOAT)
-        return self._mistakes[variant]
+    @cached_property
+    def mistakes(self) -> dict[Variant, dict[str, Value]]:
+        """Every step's value under each error; empty if it doesn't apply."""
+        mistaken, floats = self.graph.mistaken, Arithmetic.FLOAT
+        return {
+            variant: mistaken(self.values, variant, spoiled, floats)
+            for variant, spoiled in self.plan.variants.items()
+        }
 
     @cached_property
     def _probe(self) -> dict[str, Value]:
@@ -133,13 +143,14 @@ class Working:
     def reaching(self, name: str) -> dict[Variant, dict[str, Value]]:
         """The errors that give this part an answer. A choice has too few to tell earlier errors apart."""
         if name not in self._reaching:
-            numbers = self.graph.numbers(name)
+            numbers, mistakes = self.graph.numbers(name), self.mistakes
+            first, last, is_numeric = numbers[0], numbers[-1], name in self.numeric
             self._reaching[name] = {
                 variant: values
                 for variant in self.graph.plan(numbers).variants
-                if (name in self.numeric or not variant.formulas.keys().isdisjoint(numbers))
-                and numbers[0] in (values := self.mistake(variant))
-                and numbers[-1] in values
+                if (is_numeric or not variant.formulas.keys().isdisjoint(numbers))
+                and first in (values := mistakes[variant])
+                and last in values
             }
         return self._reaching[name]
 
@@ -147,10 +158,17 @@ class Working:
     def mistake_spreads(self) -> dict[Variant, dict[str, Spread]]:
         numbers = tuple(number for number in self.numbers if not self.graph.steps[number].options)
         plan = self.graph.plan(numbers)
+        if not plan.variants:
+            return {}
         # Bands around wrong answers follow the main route only: every route would blur them together.
-        plain = spread_out(self.graph, self.values, plan.steps, self.places, every_route=False)
+        alike = (
+            {name: each for name, each in self.spreads.items() if name in self.graph.unbranched}
+            if self.band
+            else {}
+        )
+        plain = spread_out(self.graph, self.values, plan.steps, self.places, every_route=False, held=alike)
         return {
             variant: spread_mistake(self.graph, plain, variant, spoiled, self.places)
             for variant, spoiled in plan.variants.items()
-            if self.mistake(variant)
+            if self.mistakes[variant]
         }

@@ -63,14 +63,15 @@ def through(formula: Formula, spreads: Spreads) -> Spread:
     lanes = {}
     low = high = centre
     noise = abs(centre) * _NOISE
+    below, above = centre - noise, centre + noise
     for lane, moved in arguments.items():
         try:
             result = function(*moved)
         except NO_VALUE:
             continue  # Whoever rounds their way to a division by zero keeps more places.
-        if result < centre - noise:
+        if result < below:
             low += result - centre
-        elif result > centre + noise:
+        elif result > above:
             high += result - centre
         else:
             continue
@@ -110,7 +111,7 @@ def _roundings(low: float, high: float, places: int) -> tuple[float, float]:
 def _shared_lanes(routes: Sequence[Spread]) -> dict[str, float]:
     """The part of each move that every route makes. Only that can be relied on to cancel later."""
     main = routes[0]
-    lanes = dict(main.lanes)
+    lanes = main.lanes.copy()
     for route in routes[1:]:
         for lane, moved in list(lanes.items()):
             move, other = moved - main.value, route.lanes.get(lane, route.value) - route.value
@@ -128,8 +129,11 @@ def carried(name: str, routes: Sequence[Spread], places: int) -> Spread:
     if isinstance(value, str):
         return main
     low, high = main.low, main.high
-    for route in routes[1:]:
-        low, high = min(low, route.low), max(high, route.high)
+    for route in routes:
+        if route.low < low:
+            low = route.low
+        if route.high > high:
+            high = route.high
     if low == high and (low * 10**places) % 1 == 0:
         return main
     places = max(places, places_for_digits(value))
@@ -198,6 +202,7 @@ def spread_mistake(
 ) -> dict[str, Spread]:
     """The spreads of someone who makes this error. Steps that then have no value are left out."""
     result = dict(spreads)
+    last = spoiled[-1] if spoiled else None
     for name in (*variant.formulas, *spoiled):
         formula = variant.formulas.get(name)
         source = spreads if formula else result
@@ -210,5 +215,5 @@ def spread_mistake(
         if formula.with_roots_rounded:
             for other in reached((formula.with_roots_rounded,), source, places[name]):
                 spread.low, spread.high = min(spread.low, other.low), max(spread.high, other.high)
-        result[name] = carried(name, (spread,), places[name]) if spoiled and name != spoiled[-1] else spread
+        result[name] = carried(name, (spread,), places[name]) if last and name != last else spread
     return result

@@ -72,12 +72,14 @@ def is_crowded(working: Working) -> bool:
     """Whether a slip would too often land on a known error. A draw had better not be, but may be."""
     seen: set[Variant] = set()
     for name in working.numeric:
-        fresh = {variant: values for variant, values in working.reaching(name).items() if variant not in seen}
-        seen.update(fresh)
+        reaching = working.reaching(name)
+        fresh = reaching.keys() - seen
+        seen |= fresh
         if working.graph.steps[name].kind is not Kind.INTERVAL:
             number = working.graph.numbers(name)[0]
             key = working.values[number]
-            wrong = (values[number] for values in fresh.values() if not same(values[number], key))
+            results = (reaching[variant][number] for variant in fresh)
+            wrong = (value for value in results if not same(value, key))
             if crowding(wrong, key, working.part_places[name]) > CROWDED_SHARE:
                 return True
     return False
@@ -129,11 +131,12 @@ def _collisions(working: Working, name: str, excused: bool) -> Iterator[Fault]:
     numbers = working.graph.numbers(name)
     first, last = numbers[0], numbers[-1]
     unit = 0.999 / 10 ** working.part_places[name]
-    own = sorted(
+    own = [
         (values[first], values[last], variant.index, variant)
         for variant, values in working.reaching(name).items()
         if (first in variant.formulas or last in variant.formulas) and not (variant.fades and excused)
-    )
+    ]
+    own.sort()
     for start, (value, second_value, _, one) in enumerate(own, 1):
         for other_value, other_second, _, other in own[start:]:
             if other_value - value >= unit:
@@ -157,10 +160,10 @@ def _rounds_into_credit(working: Working, name: str, variant: Variant, rough_key
     for number in working.graph.numbers(name):
         if number not in spreads:
             return False
-        nearest[number] = min(max(working.values[number], spreads[number].low), spreads[number].high)
-    unit = 1 / 10 ** working.part_places[name]
+        key, spread = working.values[number], spreads[number]
+        nearest[number] = spread.low if key < spread.low else spread.high if key > spread.high else key
     for rough in rough_keys:
-        if abs(rough - spreads[name].value) < unit:
+        if abs(rough - spreads[name].value) < 1 / 10 ** working.part_places[name]:
             return True
     return working.would_pass(name, variant, nearest)
 

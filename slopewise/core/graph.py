@@ -1,5 +1,6 @@
 """The step graph of one exercise: what depends on what, and its values with or without an error."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -85,6 +86,9 @@ class Graph:
             Variant(index, error.id, {name: self.compile(text) for name, text in error.formulas}, error.fades)
             for index, error in enumerate(errors)
         )
+        counts = Counter(variant.id for variant in self.variants)
+        # The errors that can be made in more than one way.
+        self.repeated_ids = frozenset(error for error, count in counts.items() if count > 1)
         # The steps that have one route, as have all those behind them.
         self.unbranched = frozenset(
             name
@@ -146,7 +150,7 @@ class Graph:
         return values
 
     def mistaken(
-        self, values: Values, variant: Variant, spoiled: Iterable[str], arithmetic: Arithmetic
+        self, values: Values, variant: Variant, spoiled: Sequence[str], arithmetic: Arithmetic
     ) -> dict[str, Value]:
         """The values of someone who makes this error and no other; empty if it doesn't apply."""
         wrong = dict(values)
@@ -155,7 +159,7 @@ class Graph:
                 wrong[name] = each.by_name[arithmetic](values)
         except NO_VALUE:
             return {}
-        return self._work_on(wrong, spoiled, arithmetic)
+        return self._work_on(wrong, spoiled, arithmetic) if spoiled else wrong
 
     def is_possible(self, name: str, value: Value) -> bool:
         condition = self.steps[name].possible

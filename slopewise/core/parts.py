@@ -77,43 +77,54 @@ def _on_graph_paper(working: Working, part: Part) -> Part:
     )
 
 
-def _wrong_answers(
-    working: Working, name: str, exact: dict[Variant, dict[str, Value]]
-) -> tuple[WrongAnswer, ...]:
-    numbers, places = working.graph.numbers(name), working.part_places[name]
+def _distinct_errors(working: Working, name: str) -> list[Variant]:
+    """Those that give this part a wrong answer. Two ways of making one error count once if they agree."""
+    numbers, spreads = working.graph.numbers(name), working.mistake_spreads
     first, last = numbers[0], numbers[-1]
-    reaching, spreads = working.reaching(name), working.mistake_spreads
-    distinct: dict[tuple[str, float, float], Variant] = {}
-    for variant, values in reaching.items():
+    distinct: dict[object, Variant] = {}
+    for variant, values in working.reaching(name).items():
         if (
             first in spreads[variant]
             and last in spreads[variant]
             and not working.would_pass(name, variant, values)
         ):
-            distinct.setdefault((variant.id, round(values[first], 11), round(values[last], 11)), variant)
+            if variant.id in working.graph.repeated_ids:
+                distinct.setdefault((variant.id, round(values[first], 11), round(values[last], 11)), variant)
+            else:
+                distinct[variant.id] = variant
+    return list(distinct.values())
 
-    is_interval = working.graph.steps[name].kind is Kind.INTERVAL
-    ranges: list[dict[Variant, Range]] = []
-    for number in numbers:
-        key = working.values[number]
-        changing = [
-            each for each in distinct.values() if is_interval or not same(reaching[each][number], key)
-        ]
+
+def _ranges(working: Working, name: str, number: str, variants: list[Variant]) -> list[Range | None]:
+    """For each error, the range of one of the part's numbers; None where it leaves that number right."""
+    places, spreads = working.part_places[name], working.mistake_spreads
+    if working.graph.steps[name].kind is Kind.INTERVAL:
         # Both ends of an interval must match, which chance seldom manages.
-        found = wrong_ranges(
-            [spreads[each][number] for each in changing], None if is_interval else key, places
-        )
-        ranges.append(dict(zip(changing, found, strict=True)))
+        return [*wrong_ranges([spreads[each][number] for each in variants], None, places)]
+    key, mistakes = working.values[number], working.mistakes
+    changing = {each: spreads[each][number] for each in variants if not same(mistakes[each][number], key)}
+    found = dict(zip(changing, wrong_ranges(list(changing.values()), key, places), strict=True))
+    return list(map(found.get, variants))
 
-    answers = []
-    for variant in distinct.values():
+
+def _wrong_answers(
+    working: Working, name: str, exact: dict[Variant, dict[str, Value]]
+) -> tuple[WrongAnswer, ...]:
+    variants = _distinct_errors(working, name)
+    if not variants:
+        return ()
+    graph, numbers, rational = working.graph, working.graph.numbers(name), Arithmetic.RATIONAL
+    for variant in variants:
         if variant not in exact:
-            spoiled = working.plan.variants[variant]
-            exact[variant] = working.graph.mistaken(working.rational, variant, spoiled, Arithmetic.RATIONAL)
-        values = exact[variant]
-        if first in values and last in values:
-            texts = tuple([str(values[number]) for number in numbers])
-            answers.append(
-                WrongAnswer(variant.id, variant.index, texts, tuple([r.get(variant) for r in ranges]))
+            exact[variant] = graph.mistaken(
+                working.rational, variant, working.plan.variants[variant], rational
             )
-    return tuple(answers)
+    texts = ([str(exact[each].get(number, "")) for each in variants] for number in numbers)
+    ranges = (_ranges(working, name, number, variants) for number in numbers)
+    return tuple(
+        WrongAnswer(variant.id, variant.index, values, within)
+        for variant, values, within in zip(
+            variants, zip(*texts, strict=True), zip(*ranges, strict=True), strict=True
+        )
+        if all(values)
+    )

@@ -18,6 +18,7 @@ from slopewise.core.steps import YES, Kind
 WIDENING = 0.99
 # Range ends are kept to this many places more than were asked for.
 _END_PLACES = 4
+_FINE = 10.0**_END_PLACES
 
 
 class Verdict(StrEnum):
@@ -46,12 +47,13 @@ class Range(Struct, frozen=True, array_like=True, gc=False):
 
 def range_around(centre: Real, below: float, above: float, places: int) -> Range:
     """The range reaching this many units below and above the centre, with its ends rounded outwards."""
-    fine = 10**_END_PLACES
+    places += _END_PLACES
     top, bottom = centre.as_integer_ratio()
-    whole, rest = divmod(top * fine * 10**places, bottom)
-    low = whole + math.floor(rest / bottom - below * fine + 1e-3)
-    high = whole + math.ceil(rest / bottom + above * fine - 1e-3)
-    return Range(as_decimal(low, places + _END_PLACES), as_decimal(high, places + _END_PLACES))
+    whole, rest = divmod(top * 10**places, bottom)
+    offset = rest / bottom
+    low = whole + math.floor(offset - below * _FINE + 1e-3)
+    high = whole + math.ceil(offset + above * _FINE - 1e-3)
+    return Range(as_decimal(low, places), as_decimal(high, places))
 
 
 def is_coarse_rounding(value: Real, accept: Range, places: int, digits: int = 2) -> bool:

@@ -71,7 +71,7 @@ class Working:
         for name in sorted(self.asked, key=self.part_places.__getitem__, reverse=True):
             for number in self.graph.numbers(name):
                 self.places[number] = self.part_places[name]
-        for stale in ("spreads", "_accepted", "mistake_spreads"):
+        for stale in ("spreads", "_passing", "mistake_spreads"):
             vars(self).pop(stale, None)
 
     @cached_property
@@ -82,28 +82,32 @@ class Working:
         return reach(self.spreads[number], places) if self.band else (WIDENING, WIDENING)
 
     @cached_property
-    def _accepted(self) -> dict[str, list[tuple[str, float, float]]]:
-        """For each numeric part: its numbers, with the least and greatest value accepted."""
+    def _passing(self) -> dict[str, list[tuple[str, float, float]]]:
+        """For each numeric part: its numbers, with the least and greatest that could round into range."""
         ends: dict[str, list[tuple[str, float, float]]] = {name: [] for name in self.numeric}
         for name in self.numeric:
-            unit = 10.0 ** -self.part_places[name]
+            places = self.part_places[name]
+            unit, half_unit = 10.0**-places, 0.5 / 10**places
             for number in self.graph.numbers(name):
-                below, above = self.accepted_reach(number, self.part_places[name])
+                value, (below, above) = self.values[number], self.accepted_reach(number, places)
                 ends[name].append(
-                    (number, self.values[number] - below * unit, self.values[number] + above * unit)
+                    (number, value - below * unit - half_unit, value + above * unit + half_unit)
                 )
         return ends
 
     def would_pass(self, name: str, variant: Variant, values: Values) -> bool:
         """Whether these results of an error, once rounded, could get the part's full marks."""
-        half_unit = 0.5 / 10 ** self.part_places[name]
-        accepted = self._accepted[name]
-        # An intercept that only follows from the slope typed with it passes whenever that slope does.
-        if self.graph.steps[name].kind is Kind.LINE and accepted[1][0] not in variant.formulas:
-            accepted = accepted if same(values[accepted[0][0]], self.values[accepted[0][0]]) else accepted[:1]
-        for number, least, greatest in accepted:
-            if not least - half_unit <= values[number] <= greatest + half_unit:
+        for number, least, greatest in self._passing[name]:
+            if not least <= values[number] <= greatest:
                 return False
+            # An intercept that only follows from the slope typed with it passes whenever that slope does.
+            step = self.graph.steps[name]
+            if (
+                step.kind is Kind.LINE
+                and step.numbers[1] not in variant.formulas
+                and not same(values[number], self.values[number])
+            ):
+                break
         return True
 
     @cached_property

@@ -19,7 +19,7 @@ from slopewise.exercises.stories import PLAIN
 from slopewise.render.equations import Equations
 from slopewise.render.markup import to_text
 from slopewise.render.notation import notations
-from slopewise.render.wording import Catalogue, ExerciseWording, Wording, fill, with_unit, wording
+from slopewise.render.wording import Catalogue, ExerciseWording, Wording, fill, has_fields, with_unit, wording
 
 _WIDEST_TABLE = 10
 
@@ -90,9 +90,15 @@ class Telling:
         self.story = words.stories[story if story in words.stories else PLAIN]
         self.notation = notations()[settings.notation]
         self.equations = _equations(settings.notation, self.exercise)
-        self.symbols = symbols = self.equations.symbols
-        # docs/authors.md describes each of these.
-        self._context: dict[str, Any] = {
+        self.symbols = self.equations.symbols
+        self.divisor = settings.divisor
+        self.data_file = ""
+
+    @cached_property
+    def _context(self) -> dict[str, Any]:
+        """docs/authors.md describes each of these."""
+        givens, symbols = self.givens, self.symbols
+        return {
             "sym": symbols,
             "story": self.story,
             "given": _Lookup(
@@ -100,7 +106,7 @@ class Telling:
             ),
             "percent": _Lookup(lambda name: _as_given(givens[name], 100)),
             "value": _Lookup(lambda name: self.values[name]),
-            "divisor": settings.divisor,
+            "divisor": self.divisor,
             "line_form": self.written(Kind.LINE, (symbols["slope"], symbols["intercept"])),
             "number": self._number,
             "amount": self._amount,
@@ -112,7 +118,6 @@ class Telling:
             ),
             "say": self._say,
         }
-        self.data_file = ""
 
     @classmethod
     def of(cls, assignment: Assignment, problem: Problem, givens: Values | None = None) -> "Telling":
@@ -127,7 +132,7 @@ class Telling:
         return rational_values(self.graph, self.givens, self.graph.main)
 
     def fill(self, template: str) -> str:
-        return fill(template, self._context).strip()
+        return (fill(template, self._context) if has_fields(template) else template).strip()
 
     def step(self, name: str) -> Catalogue:
         """A step's words: the shared ones, overridden by the exercise's own."""

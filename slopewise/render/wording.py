@@ -41,11 +41,17 @@ def _environment() -> Any:
 
 @lru_cache(maxsize=4096)
 def _template(source: str) -> Any:
-    return _environment().from_string(source)
+    template = _environment().from_string(source)
+    template.globals = {}  # Jinja's own are an empty ChainMap, which is slow to copy at each rendering.
+    return template
+
+
+def has_fields(source: str) -> bool:
+    return "{{" in source or "{%" in source
 
 
 def fill(source: str, values: Mapping[str, Any]) -> str:
-    if "{{" not in source and "{%" not in source:
+    if not has_fields(source):
         return source
     from jinja2 import TemplateError
 

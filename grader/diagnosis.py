@@ -1,14 +1,15 @@
 """Naming the error: the simplest explanation of a wrong answer, given all the student's other answers."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from slopewise.core.arithmetic import Arithmetic
 from slopewise.core.band import Spread, spread_mistake, spread_out
 from slopewise.core.formula import Values
 from slopewise.core.graph import Variant
 from slopewise.core.marks import Explanation
-from slopewise.core.numbers import parse_exact
+from slopewise.core.numbers import parse_float
 from slopewise.core.problem import WIDENING, Range, Verdict
 from slopewise.core.steps import YES, Kind
 from slopewise.core.working import same
@@ -19,8 +20,7 @@ from slopewise.grader.attempt import Answer, Attempt
 _SURE_SHARE = 0.005
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(Struct, frozen=True):
     variant: Variant
     # What the error gives, unrounded, and the range of its first number.
     results: tuple[float, ...]
@@ -34,7 +34,7 @@ class Match:
 def _from_table(attempt: Attempt, answer: Answer) -> Iterator[Match]:
     for wrong in answer.part.wrong:
         if answer.known_errors.get(wrong.variant) and (within := wrong.ranges[answer.slots[0]]):
-            results = tuple(float(parse_exact(wrong.values[slot])) for slot in answer.slots)
+            results = tuple(parse_float(wrong.values[slot]) for slot in answer.slots)
             yield Match(attempt.graph.variants[wrong.variant], results, within, attempt.values)
 
 
@@ -42,8 +42,10 @@ def _on_own_numbers(attempt: Attempt, answer: Answer, earlier: Variant | None = 
     """The errors that give this answer when made on the student's earlier answers, and after `earlier`."""
     graph, held = attempt.graph, attempt.held(answer)
     plan = graph.plan(answer.steps, frozenset(held))
+    if not plan.variants:
+        return
     values = attempt.own_values(held)
-    spreads = spread_out(graph, values, graph.main, attempt.places, every_route=False, held=held)
+    spreads = spread_out(graph, values, plan.steps, attempt.places, every_route=False, held=held)
     if earlier:
         spreads = spread_mistake(graph, spreads, earlier, plan.variants[earlier], attempt.places)
         values = graph.mistaken(values, earlier, plan.variants[earlier], Arithmetic.FLOAT)
@@ -63,7 +65,7 @@ def _on_own_numbers(attempt: Attempt, answer: Answer, earlier: Variant | None = 
         for slot in range(len(answer.steps))
     ]
     for (variant, found), *within in zip(results.items(), *ranges, strict=True):
-        if all(map(Range.holds, within, answer.values)):
+        if all(map(Range.holds, within, answer.compared)):
             yield Match(variant, tuple(each.value for each in found), within[0], values, earlier)
 
 
@@ -79,7 +81,7 @@ def _support(attempt: Attempt, answer: Answer, variant: Variant) -> int | None:
         if agrees is False and not is_strong:
             # A later right answer rules out an error made out of sight, but not one made in this very step.
             is_hidden = variant.formulas.keys().isdisjoint(answer.steps)
-            if other in attempt.findings or (is_hidden and all(map(Range.holds, other.accept, other.values))):
+            if other in attempt.findings or (is_hidden and other.is_accepted):
                 return None
         if agrees:
             support += 1
@@ -99,6 +101,8 @@ def _earlier_errors(attempt: Attempt) -> dict[Variant, str]:
 
 def _best(attempt: Attempt, answer: Answer, matches: list[Match]) -> list[tuple[Match, int]]:
     """The matches that the other answers support most, one for each misconception, closest first."""
+    if not matches:
+        return []
     scale: int = 10**answer.part.places
 
     def distance(match: Match) -> float:
@@ -145,7 +149,7 @@ def _is_sure(attempt: Attempt, answer: Answer, match: Match) -> bool:
 
 
 def _is_lost_in_a_crowd(attempt: Attempt, answer: Answer, match: Match) -> bool:
-    key = float(parse_exact(answer.part.keys[answer.slots[0]]))
+    key = parse_float(answer.part.keys[answer.slots[0]])
     if len(answer.steps) > 1 or not is_near(match.results[0], key):
         return False
     ranges = (wrong.ranges[answer.slots[0]] for wrong in answer.part.wrong)

@@ -1,13 +1,16 @@
 """What a step comes to when it is worked, by any route, from the student's own earlier answers."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice, product
+
+from msgspec import Struct
 
 from slopewise.core.arithmetic import Arithmetic
 from slopewise.core.band import Spread, carried, fixed, reached
 from slopewise.core.fairness import widest
 from slopewise.core.formula import PLACES, Formula, Value
+from slopewise.core.graph import Graph
 from slopewise.core.problem import WIDENING, Range, Verdict, range_around
 from slopewise.core.steps import Kind
 from slopewise.core.working import same
@@ -18,8 +21,7 @@ from slopewise.grader.attempt import Answer, Attempt, Carried
 _MOST_WAYS = 24
 
 
-@dataclass(frozen=True)
-class Way:
+class Way(Struct, frozen=True):
     """One result for a step, and the earlier answers that it rests on."""
 
     spread: Spread
@@ -43,10 +45,31 @@ class Way:
         return range_around(self.spread.value, min(below, limit), min(above, limit), places)
 
 
+@lru_cache(maxsize=4096)
+def _open_routes(graph: Graph, name: str, answered: frozenset[str]) -> tuple[tuple[Formula, ...], bool]:
+    """The step's routes that could rest on these answers, and whether it has any that can't.
+
+    A route that runs through a later step counts only if the student answered that step.
+    """
+    order = list(graph.main)
+    later = set(order[order.index(name) :]) - answered
+    usable = [each for each in graph.formulas[name] if later.isdisjoint(each.inputs)]
+    touched = tuple(
+        route
+        for route in usable
+        if any(
+            each in answered or (each in graph.main and _open_routes(graph, each, answered)[0])
+            for each in route.inputs
+        )
+    )
+    return touched, len(touched) < len(usable)
+
+
 class _Search:
     def __init__(self, attempt: Attempt) -> None:
         self.attempt = attempt
         self.graph = attempt.graph
+        self.answered = frozenset(attempt.carried)
         self.found: dict[str, list[Way]] = {}
 
     def typed(self, name: str) -> list[Way]:
@@ -55,28 +78,26 @@ class _Search:
             for each in reversed(self.attempt.carried.get(name, ()))
         ]
 
-    def usable(self, name: str) -> Iterator[Formula]:
-        """The step's routes; one that runs through a later step only if the student answered that step."""
-        order = list(self.graph.main)
-        later = set(order[order.index(name) :]) - self.attempt.carried.keys()
-        return (each for each in self.graph.formulas[name] if later.isdisjoint(each.inputs))
-
     def ways(self, name: str) -> list[Way]:
         """Empty where the student's answers don't bear on the step."""
         if name not in self.found:
-            self.found[name] = self.typed(name) or (self.derived(name) if name in self.graph.main else [])
+            is_worked = name in self.graph.main and name not in self.answered
+            self.found[name] = self.derived(name) if is_worked else self.typed(name)
         return self.found[name]
 
     def derived(self, name: str) -> list[Way]:
+        formulas, untouched = _open_routes(self.graph, name, self.answered)
+        if not formulas:
+            return []
         places = self.attempt.places[name]
         groups: dict[tuple[object, ...], list[Way]] = {}
-        untouched = False
-        for formula in self.usable(name):
+        for formula in formulas:
             inputs = [each for each in formula.inputs if each != PLACES]
-            if not any(self.ways(each) for each in inputs):
+            own = list(map(self.ways, inputs))
+            if not any(own):
                 untouched = True
                 continue
-            options = [self.ways(each) or self.true(each) for each in inputs]
+            options = [ways or self.true(each) for each, ways in zip(inputs, own, strict=True)]
             for chosen in islice(product(*options), _MOST_WAYS):
                 for spread in self.results(name, formula, dict(zip(inputs, chosen, strict=True))):
                     possible = all(way.possible for way in chosen) and self.graph.is_possible(
@@ -106,7 +127,7 @@ class _Search:
     def true(self, name: str) -> list[Way]:
         if name not in self.attempt.values:
             return []
-        spread = self.attempt.spreads[name] if name in self.graph.main else fixed(self.attempt.values[name])
+        spread = self.attempt.spread(name) if name in self.graph.main else fixed(self.attempt.values[name])
         return [Way(spread, frozenset())]
 
 

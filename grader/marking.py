@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 from slopewise.core.assignment import Marking
 from slopewise.core.band import Spread, fixed
 from slopewise.core.graph import Graph
 from slopewise.core.marks import Finding, Mark, Remark
-from slopewise.core.numbers import parse_exact, rounded
-from slopewise.core.problem import Part, Problem, Range, Verdict, is_coarse_rounding
+from slopewise.core.numbers import parse_float, quick_to_compare, scaled
+from slopewise.core.problem import Part, Problem, Verdict, is_coarse_rounding
 from slopewise.core.steps import YES, Kind
 from slopewise.grader import diagnosis
 from slopewise.grader.attempt import Answer, Attempt, Carried
@@ -20,8 +21,9 @@ from slopewise.grader.typed import Context, NotStraight, Unreadable, is_blank
 
 _FULL, _NONE = Fraction(1), Fraction(0)
 _BEST_FIRST = list(Verdict)
+_POINT_SHIFTS = [Fraction(10) ** shift for shift in (-3, -2, -1, 1, 2, 3)]
 # A larger or tinier answer is no step in anyone's working, and would overflow the steps after it.
-_WILDEST = 1e28
+_TINIEST, _WILDEST = Fraction(1 / 1e28), int(1e28)
 
 
 def mark_problem(
@@ -30,7 +32,8 @@ def mark_problem(
     """A mark for each part, in the problem's order. `typed` is keyed by part id."""
     marks: dict[str, Mark] = {}
     answers: list[Answer] = []
-    for part in _in_working_order(graph, problem.parts):
+    for index in _working_order(graph, tuple([part.name for part in problem.parts])):
+        part = problem.parts[index]
         text = typed.get(part.id, "")
         if is_blank(text):
             marks[part.id] = Mark(part, text, Verdict.BLANK, _NONE)
@@ -71,37 +74,43 @@ def mark_problem(
 def _credit(part: Part, findings: Sequence[Finding]) -> Fraction:
     if len(findings) == 1 and not part.offered:
         return findings[0].credit
-    lost = sum((1 - each.credit for each in findings), _NONE)
+    lost = sum(1 - each.credit for each in findings if each.credit != 1)
+    if not lost:
+        return _FULL
     if part.offered:
-        return _NONE if lost else _FULL
+        return _NONE
     # Each wrong tick cancels a right one, so ticking everything earns little or nothing.
-    return max(_NONE, 1 - lost / (part.keys.count(YES) if part.kind is Kind.MULTIPLE else len(findings)))
+    return max(
+        _NONE, 1 - Fraction(lost, part.keys.count(YES) if part.kind is Kind.MULTIPLE else len(findings))
+    )
 
 
-def _in_working_order(graph: Graph, parts: Sequence[Part]) -> list[Part]:
-    """The paper's order, except that a part comes after those it is worked from."""
-    waiting, ordered = list(parts), []
+@lru_cache(maxsize=1024)
+def _working_order(graph: Graph, parts: tuple[str, ...]) -> tuple[int, ...]:
+    """The parts' places in the paper's order, except that a part comes after those it is worked from."""
+    waiting, ordered = dict(enumerate(parts)), []
 
-    def needs(part: Part, other: Part) -> bool:
-        if graph.numbers(part.name) == graph.numbers(other.name):
-            return part.kind is Kind.DRAWING and other.kind is Kind.LINE
-        sources = set(graph.steps[part.name].numbers).union(
-            *(graph.upstream[n] for n in graph.numbers(part.name))
-        )
-        if part.kind is Kind.CHOICE:
-            sources.update(name for route in graph.routes[part.name] for name in route.inputs)
-        return sources.issuperset(graph.numbers(other.name))
+    def needs(part: str, other: str) -> bool:
+        step = graph.steps[part]
+        if graph.numbers(part) == graph.numbers(other):
+            return step.kind is Kind.DRAWING and graph.steps[other].kind is Kind.LINE
+        sources = set(step.numbers).union(*(graph.upstream[n] for n in graph.numbers(part)))
+        if step.kind is Kind.CHOICE:
+            sources.update(name for route in graph.routes[part] for name in route.inputs)
+        return sources.issuperset(graph.numbers(other))
 
     while waiting:
-        ready = next(part for part in waiting if not any(needs(part, other) for other in waiting))
-        waiting = [part for part in waiting if part is not ready]
+        ready = next(
+            i for i, part in waiting.items() if not any(needs(part, other) for other in waiting.values())
+        )
+        del waiting[ready]
         ordered.append(ready)
-    return ordered
+    return tuple(ordered)
 
 
 def _carry(attempt: Attempt, answer: Answer, unrounded: float | None, accepted: bool) -> None:
     for step, value in zip(answer.steps, answer.values, strict=True):
-        if not isinstance(value, str) and value and not 1 / _WILDEST <= abs(value) <= _WILDEST:
+        if not isinstance(value, str) and value and not _TINIEST <= abs(value) <= _WILDEST:
             continue
         spread = _stands_for(answer, unrounded, accepted) if len(answer.steps) == 1 else fixed(float(value))
         attempt.carried.setdefault(step, []).append(Carried(answer, step, spread, accepted))
@@ -115,8 +124,8 @@ def _stands_for(answer: Answer, unrounded: float | None, accepted: bool) -> Spre
     value = float(typed)
     others = []
     if unrounded is not None:
-        others += [unrounded, *(float(rounded(unrounded, places + more)) for more in (1, 2))]
-    if not accepted and typed.denominator > 1 and (typed * 10**places).denominator == 1:
+        others += [unrounded, *(scaled(unrounded, more) / 10**more for more in (places + 1, places + 2))]
+    if not accepted and typed.denominator > 1 and 10**places % typed.denominator == 0:
         others += [value - 0.5 / 10**places, value + 0.5 / 10**places]
     others.sort(key=lambda each: abs(each - value))
     lanes = {f"{name}{'+' if other > value else '-'}": other for other in others if other != value}
@@ -153,13 +162,14 @@ class _Number:
 
     def __init__(self, attempt: Attempt, answer: Answer, index: int, marking: Marking) -> None:
         self.value, self.accept, self.places = answer.values[index], answer.accept[index], answer.part.places
-        self.is_accepted = self.accept.holds(self.value)
+        self.compared = answer.compared[index]
+        self.is_accepted = self.accept.holds(self.compared)
         ways = [] if self.is_accepted else own_ways(attempt, answer.steps[index])
         # Ways that rest on right answers alone come first, then those that can earn credit.
         ways.sort(key=lambda way: (bool(way.wrong_parts), not way.possible))
         key = float(self.accept.low + self.accept.high) / 2
         self.ranges = [(way, way.range(self.places, marking.band, key)) for way in ways]
-        self.way = next((way for way, within in self.ranges if within.holds(self.value)), None)
+        self.way = next((way for way, within in self.ranges if within.holds(self.compared)), None)
 
     def is_imprecise(self, marking: Marking) -> bool:
         creditable = (within for way, within in self.ranges if not _refusal([way], marking))
@@ -171,17 +181,19 @@ class _Number:
 
     def slip(self) -> Remark | None:
         """A slip that can befall any number, from the key or from the student's own working."""
-        ranges = [self.accept, *(within for _, within in self.ranges)] if self.value else []
-        if any(each.holds(-self.value) for each in ranges):
+        if not self.value:
+            return None
+        opposite = quick_to_compare(-self.value)
+        if self.accept.holds(opposite) or any(within.holds(opposite) for _, within in self.ranges):
             return Remark.SIGN_SLIP
-        shifted = [self.value * Fraction(10) ** shift for shift in (-3, -2, -1, 1, 2, 3)]
-        return Remark.POINT_SLIP if self.value and any(map(self.accept.holds, shifted)) else None
+        shifted = (self.value * shift for shift in _POINT_SHIFTS)
+        return Remark.POINT_SLIP if any(map(self.accept.holds, shifted)) else None
 
 
 def _judge_numbers(attempt: Attempt, answer: Answer, marking: Marking) -> tuple[Finding, float | None]:
     """The finding, and the unrounded value that the answer matches, if any."""
-    key = float(parse_exact(answer.part.keys[answer.slots[0]]))
-    if all(map(Range.holds, answer.accept, answer.values)):
+    key = parse_float(answer.part.keys[answer.slots[0]])
+    if answer.is_accepted:
         return Finding(answer.steps, answer.values, Verdict.CORRECT, _FULL), key
 
     numbers = [_Number(attempt, answer, index, marking) for index in range(len(answer.steps))]

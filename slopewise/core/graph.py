@@ -81,6 +81,10 @@ class Graph:
             self.routes[name] = tuple(each for each in formulas if later.isdisjoint(each.inputs))
             earlier = [each for each in formulas[0].inputs if each in self.upstream]
             self.upstream[name] = frozenset(earlier).union(*(self.upstream[each] for each in earlier))
+        self._behind: dict[str, tuple[str, ...]] = {}
+        for name, routes in self.routes.items():
+            needed = {name}.union(*(self.behind(each) for route in routes for each in route.inputs))
+            self._behind[name] = tuple(each for each in self.main if each in needed)
         errors = (error for step in solution.steps for error in step.misconceptions)
         self.variants = tuple(
             Variant(index, error.id, {name: self.compile(text) for name, text in error.formulas}, error.fades)
@@ -134,6 +138,10 @@ class Graph:
             if name in wanted:
                 wanted.update(each for route in self.routes[name] for each in route.inputs)
         return Plan(tuple(name for name in self.main if name in wanted), variants)
+
+    def behind(self, name: str) -> tuple[str, ...]:
+        """The step and those that any of its routes needs, in order; nothing for a given."""
+        return self._behind.get(name, ())
 
     def evaluate(self, known: Values, names: Iterable[str], arithmetic: Arithmetic) -> dict[str, Value]:
         """`known` and these steps. A step with no value is left out."""

@@ -27,6 +27,12 @@ def parse_exact(text: str) -> Exact:
     return int(text) if text.lstrip("-").isdigit() else simplest(Fraction(*Decimal(text).as_integer_ratio()))
 
 
+def parse_float(text: str) -> float:
+    """The nearest float to the same."""
+    top, slash, bottom = text.partition("/")
+    return int(top) / int(bottom) if slash else float(text)
+
+
 def places_for_digits(value: Real, digits: int = 2) -> int:
     """The decimal places that show this many significant digits; negative for large values."""
     size = abs(float(value))
@@ -56,7 +62,8 @@ def as_decimal(units: int, places: int) -> Decimal:
 
 def quick_to_compare(value: Exact) -> Decimal | Exact:
     """The same value as a Decimal if it is one, which compares with a range's ends many times faster."""
-    units, rest = divmod(value.numerator * 10**MOST_PLACES, value.denominator)
+    top, bottom = value.as_integer_ratio()
+    units, rest = divmod(top * 10**MOST_PLACES, bottom)
     return value if rest else as_decimal(units, MOST_PLACES)
 
 

@@ -11,11 +11,12 @@ from msgspec import Struct
 
 from slopewise.core.figure import Figure
 from slopewise.core.formula import Value
-from slopewise.core.numbers import Real, as_decimal, fixed_text, parse_exact, rounded
+from slopewise.core.numbers import Real, as_decimal, fixed_text, parse_exact, scaled
 from slopewise.core.steps import YES, Kind
 
 # How far past its band a range reaches, in units of the last place asked for.
 WIDENING = 0.99
+_EXACT_WIDENING = Fraction(str(WIDENING))
 # Range ends are kept to this many places more than were asked for.
 _END_PLACES = 4
 _FINE = 10.0**_END_PLACES
@@ -58,16 +59,14 @@ def range_around(centre: Real, below: float, above: float, places: int) -> Range
 
 def is_coarse_rounding(value: Real, accept: Range, places: int, digits: int = 2) -> bool:
     """Whether this is a right value rounded to fewer places than asked, with these digits or more left."""
-    widening = Fraction(str(WIDENING)) / 10**places
-    low, high = Fraction(accept.low) + widening, Fraction(accept.high) - widening
+    top, bottom = value.as_integer_ratio()
     for fewer in range(places):
-        units = Fraction(value) * 10**fewer
-        if (
-            units.denominator == 1
-            and abs(units) >= 10 ** (digits - 1)
-            and rounded(low, fewer) <= value <= rounded(high, fewer)
-        ):
-            return True
+        units, rest = divmod(top * 10**fewer, bottom)
+        if not rest and abs(units) >= 10 ** (digits - 1):
+            widening = _EXACT_WIDENING / 10**places
+            low, high = Fraction(accept.low) + widening, Fraction(accept.high) - widening
+            if scaled(low, fewer) <= units <= scaled(high, fewer):
+                return True
     return False
 
 

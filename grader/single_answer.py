@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 
 from msgspec.structs import replace
@@ -12,7 +11,7 @@ from slopewise.core.assignment import Marking, Settings
 from slopewise.core.errors import InputError, suggestion
 from slopewise.core.graph import Graph, graph_of, resolve
 from slopewise.core.marks import Mark
-from slopewise.core.numbers import MOST_PLACES, Exact, simplest
+from slopewise.core.numbers import MOST_PLACES, Exact, parse_exact
 from slopewise.core.parts import build_parts
 from slopewise.core.problem import Problem, Verdict
 from slopewise.core.steps import Kind, pair, step
@@ -23,6 +22,7 @@ from slopewise.grader.marking import mark_problem
 from slopewise.grader.typed import Context, decimal_mark
 
 _KINDS = (Kind.NUMBER, Kind.PROPORTION, Kind.LINE, Kind.INTERVAL)
+_WITHOUT_BAND = Marking(band=False)
 _GIVENS = ("first_key", "second_key")
 _KEY = re.compile(r"[-+]?(?:\d{1,50}/\d{1,50}|(?:\d{1,50}\.?\d{0,50}|\.\d{1,50})(?:[eE][-+]?\d{1,2})?)")
 _EXAMPLES = {
@@ -84,7 +84,7 @@ def _problem(key: tuple[str, ...], kind: Kind, decimals: int) -> Problem:
 def _exact(text: str) -> Exact:
     if not _KEY.fullmatch(text.strip()) or re.search(r"/0+$", text):
         raise InputError(f'The key "{text[:60]}" is not a number. Write it like "8/5" or "1.6".')
-    return simplest(Fraction(text))
+    return parse_exact(text.strip())
 
 
 def _key_texts(key: object, kind: Kind) -> tuple[str, ...]:
@@ -97,6 +97,11 @@ def _key_texts(key: object, kind: Kind) -> tuple[str, ...]:
     return tuple(map(str, key))
 
 
+@lru_cache(maxsize=64)
+def _context(language: str) -> Context:
+    return Context(decimal_mark(language))
+
+
 def check_answer(
     typed: str, key: object, kind: str = "number", decimals: int = 2, language: str = "en"
 ) -> Checked:
@@ -105,9 +110,8 @@ def check_answer(
         raise InputError(f'There is no kind of answer "{kind}". {suggestion(str(kind), _KINDS)}')
     if decimals not in range(MOST_PLACES + 1):
         raise InputError(f"decimals is {decimals!r}. Give a whole number from 0 to {MOST_PLACES}.")
-    problem = _problem(_key_texts(key, Kind(kind)), Kind(kind), int(decimals))
+    asked = Kind(kind)
+    problem = _problem(_key_texts(key, asked), asked, int(decimals))
     answers = {"1a": "" if typed is None else str(typed)}
-    (mark,) = mark_problem(
-        _graph(Kind(kind)), problem, answers, Marking(band=False), Context(decimal_mark(language))
-    )
+    (mark,) = mark_problem(_graph(asked), problem, answers, _WITHOUT_BAND, _context(language))
     return Checked(mark.verdict, float(mark.credit), mark.misconceptions, mark, problem)

@@ -65,7 +65,7 @@ def _plain_character(character: str) -> str:
 def normalised(typed: str) -> str:
     if len(typed) > LONGEST:
         raise Unreadable("too-long")
-    if max(accumulate((c in "([{（") - (c in ")]}）") for c in typed), default=0) > DEEPEST:
+    if len(typed) > DEEPEST and max(accumulate((c in "([{（") - (c in ")]}）") for c in typed)) > DEEPEST:
         raise Unreadable("too-deep")
     if "?" in typed:
         raise Unreadable("hedged")

@@ -24,10 +24,15 @@ class Linear(NamedTuple):
     y: Fraction = Fraction(0)
 
     def times(self, factor: Fraction | int) -> "Linear":
-        return Linear(*(each * factor if each else each for each in self))
+        constant, x, y = self
+        return Linear(constant and constant * factor, x and x * factor, y and y * factor)
+
+    def negated(self) -> "Linear":
+        constant, x, y = self
+        return Linear(constant and -constant, x and -x, y and -y)
 
     def plus(self, other: "Linear") -> "Linear":
-        return Linear(*(a + b if b else a for a, b in zip(self, other, strict=True)))
+        return Linear(*[a + b if a and b else a or b for a, b in zip(self, other, strict=True)])
 
     def number(self) -> Fraction:
         if self.x or self.y:
@@ -35,8 +40,12 @@ class Linear(NamedTuple):
         return self.constant
 
 
+_X, _Y = Linear(Fraction(0), x=Fraction(1)), Linear(Fraction(0), y=Fraction(1))
+
+
 def checked_size(value: Fraction) -> Fraction:
-    if abs(value) > _LARGEST or value.denominator.bit_length() > _MOST_BITS:
+    top, bottom = value.as_integer_ratio()
+    if abs(top) > _LARGEST * bottom or bottom.bit_length() > _MOST_BITS:
         raise Unreadable("too-large")
     return value
 
@@ -57,19 +66,19 @@ class _Evaluator:
         return Linear(int(whole) + Fraction(fraction))
 
     def x(self, _: list[str]) -> Linear:
-        return Linear(Fraction(0), x=Fraction(1))
+        return _X
 
     def y(self, _: list[str]) -> Linear:
-        return Linear(Fraction(0), y=Fraction(1))
+        return _Y
 
     def add(self, terms: list[Linear]) -> Linear:
         return terms[0].plus(terms[1])
 
     def subtract(self, terms: list[Linear]) -> Linear:
-        return terms[0].plus(terms[1].times(-1))
+        return terms[0].plus(terms[1].negated())
 
     def negate(self, terms: list[Linear]) -> Linear:
-        return terms[0].times(-1)
+        return terms[0].negated()
 
     def multiply(self, terms: list[Linear]) -> Linear:
         first, second = terms
@@ -109,6 +118,10 @@ def _parser(decimal_mark: str) -> Any:
 
 
 def evaluate(text: str, decimal_mark: str) -> Linear:
+    # Nearly every line has this for one side.
+    if text == "y":
+        return _Y
+
     from lark import UnexpectedInput
 
     try:

@@ -61,10 +61,11 @@ def _in_x_and_y(side: str, has_x: bool, context: Context) -> str:
 
 
 def _solved_for_y(left: Linear, right: Linear) -> Line:
-    whole = right.plus(left.times(-1))
+    whole = right.plus(left.negated())
     if not whole.y:
         raise NotStraight if whole.x else Unreadable
-    return checked_size(-whole.x / whole.y), checked_size(-whole.constant / whole.y)
+    solved = whole if whole.y == -1 else whole.times(-1 / whole.y)
+    return checked_size(solved.x), checked_size(solved.constant)
 
 
 def read_line(typed: str, context: Context) -> Line:

@@ -35,6 +35,15 @@ def agree(first: Fraction, second: Fraction, within: Fraction = Fraction(1)) -> 
     return is_rounding_of(first, second, within) or is_rounding_of(second, first, within)
 
 
+def _plain_value(text: str, context: Context) -> Fraction | None:
+    """The value of a bare decimal, which most answers are and which needs no parser."""
+    plain = _PLAIN.fullmatch(text)
+    if plain is None:
+        return None
+    size = checked_size(read_numeral(plain[2], context.decimal_mark))
+    return -size if plain[1] else size
+
+
 def read_value(text: str, context: Context) -> Number:
     """Cleaned arithmetic with at most a lead-in and a unit."""
     text = without_unit(without_lead_in(text), context).strip()
@@ -47,7 +56,7 @@ def read_value(text: str, context: Context) -> Number:
     if re.search("[xy]", text):
         raise Unreadable
     try:
-        value = evaluate(text, context.decimal_mark).number()
+        value = _plain_value(text, context) or evaluate(text, context.decimal_mark).number()
     except NotStraight:
         raise Unreadable from None
     except Unreadable:
@@ -99,9 +108,8 @@ def read_cleaned_number(text: str, context: Context) -> Number:
 
 
 def read_number(typed: str, context: Context) -> Number:
-    if len(typed) <= LONGEST and (plain := _PLAIN.fullmatch(typed)):
-        size = checked_size(read_numeral(plain[2], context.decimal_mark))
-        return Number(-size if plain[1] else size)
+    if len(typed) <= LONGEST and (plain := _plain_value(typed, context)) is not None:
+        return Number(plain)
     text = cleaned(typed)
     if re.fullmatch(r"\([\d.,]+\)", text):
         raise Unreadable("bracketed")

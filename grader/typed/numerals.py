@@ -6,6 +6,7 @@ from fractions import Fraction
 from slopewise.grader.typed.language import Unreadable
 
 LARGEST_POWER = 100
+_MARK = re.compile("[.,]")
 
 
 def _is_grouped(whole: str, separator: str) -> bool:
@@ -14,17 +15,17 @@ def _is_grouped(whole: str, separator: str) -> bool:
 
 def _split(digits: str, decimal_mark: str) -> tuple[str, str]:
     """The whole part and the decimals."""
-    marks = re.findall(r"[.,]", digits)
+    marks = _MARK.findall(digits)
     if not marks:
         return digits, ""
     last = marks[-1]
     # Only "1,234" and "1.234" could be either, and the language settles those.
-    if _is_grouped(digits, last) and (len(marks) > 1 or last != decimal_mark):
+    if (len(marks) > 1 or last != decimal_mark) and _is_grouped(digits, last):
         return digits.replace(last, ""), ""
     whole, _, decimals = digits.rpartition(last)
     if len(marks) > 1 and not _is_grouped(whole, "," if last == "." else "."):
         raise Unreadable("garbled")
-    return re.sub(r"[.,]", "", whole), decimals
+    return _MARK.sub("", whole), decimals
 
 
 def read_numeral(text: str, decimal_mark: str) -> Fraction:

@@ -23,7 +23,7 @@ def points_fit_a_line(givens: Values) -> None:
                 f"{name} has {counted(len(column), 'value')}, which is too few points. "
                 f"Give at least {FEWEST_POINTS}."
             )
-    if "x" in columns and min(columns["x"]) == max(columns["x"]):
+    if "x" in columns and all(value == columns["x"][0] for value in columns["x"]):
         raise ImpossibleGivens(
             f"every x is {exact_text(columns['x'][0])}, so x has zero variance and no line can be fitted. "
             "Give at least two different values of x."

@@ -7,7 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from slopewise.core.errors import InputError, counted, suggestion
-from slopewise.core.numbers import Exact, simplest
+from slopewise.core.numbers import Exact
 from slopewise.core.tables import Row, Table, folded, read_table
 
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", ".", "?"}
@@ -32,6 +32,8 @@ class Data:
 
 
 def _bare(cell: str) -> str:
+    if not cell.strip("0123456789.,-"):
+        return cell
     text = cell.strip().translate(_SIGNS).removesuffix("%")
     # Accountants' formats bracket a negative number.
     return f"-{text[1:-1]}" if text.startswith("(") and text.endswith(")") else text
@@ -48,7 +50,10 @@ def _value(cell: str, mark: str) -> Exact | None:
     sign, whole, decimals, power = match.groups("")
     digits = int(sign + whole.replace("," if mark == "." else ".", "") + decimals)
     shift = int(power or 0) - len(decimals)
-    return int(digits * 10**shift) if shift >= 0 else simplest(Fraction(digits, 10**-shift))
+    if shift >= 0:
+        return int(digits * 10**shift)
+    scale = 10**-shift
+    return Fraction(digits, scale) if digits % scale else int(digits // scale)
 
 
 def _separator_merit(cells: Sequence[str]) -> float:
@@ -127,7 +132,8 @@ def _numbers(table: Table, rows: list[Row], columns: list[int], header: list[str
     has_commas = any("," in cell for cell in cells)
     marks = ".," if has_commas or table.separator == ";" else "."
     readings = [[_value(cell, mark) for cell in cells] for mark in marks]
-    whole = [reading for reading in readings if None not in reading]
+    # By identity: "None in reading" would call each Fraction's slow __eq__.
+    whole = [reading for reading in readings if not any(value is None for value in reading)]
     if not whole:
         index = max(reading.index(None) for reading in readings)
         fix = (

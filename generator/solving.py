@@ -92,6 +92,10 @@ def _option(value: object, name: str) -> Exact:
     return exact_number(re.sub(r"^(-?\d*),(?!\d{3}$)(\d+)$", r"\1.\2", text), name)
 
 
+def _is_within(value: Exact, column: tuple[Exact, ...]) -> bool:
+    return any(each <= value for each in column) and any(each >= value for each in column)
+
+
 def solve(
     data: PathLike,
     x: str | None = None,
@@ -119,7 +123,7 @@ def solve(
         warnings.append(f"{data}: every y is the same, so there is no correlation and no t test.")
     elif "t" not in telling.values:
         warnings.append(f"{data}: the points lie exactly on a line, so there is no t test.")
-    if at is not None and not min(table.x) <= givens["x_new"] <= max(table.x):
+    if at is not None and not _is_within(givens["x_new"], table.x):
         warnings.append(f"--at {at} is outside the data, so the prediction is an extrapolation.")
     solved = Solved(warnings, table, telling)
     if plot is not None:

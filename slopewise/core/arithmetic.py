@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 from fractions import Fraction
@@ -49,6 +50,19 @@ def _float_sum(terms: Sequence[float]) -> float:
     return 0.0 if abs(total) < 1e-6 and abs(total) < 1e-10 * max(map(abs, terms)) else total
 
 
+def _exact_sum(terms: Sequence[Any]) -> Any:
+    """Fractions are added by denominator, since reducing each running total is slow."""
+    kinds = set(map(type, terms))
+    if Fraction not in kinds or not kinds <= {int, Fraction}:
+        return sum(terms)
+    tops: dict[int, int] = defaultdict(int)
+    for term in terms:
+        top, bottom = term.as_integer_ratio()
+        tops[bottom] += top
+    common = math.lcm(*tops)
+    return Fraction(sum(top * (common // bottom) for bottom, top in tops.items()), common)
+
+
 def _divide(top: Any, bottom: Any) -> Any:
     if type(top) is int and type(bottom) is int:
         return Fraction(top, bottom) if top % bottom else top // bottom
@@ -89,7 +103,12 @@ FUNCTION_NAMES = frozenset(name for name in _FLOAT if not name.startswith("_"))
 def functions(arithmetic: Arithmetic) -> dict[str, Callable[..., Any]]:
     if arithmetic is Arithmetic.FLOAT:
         return _FLOAT
-    exact = _FLOAT | {"sum": sum, "rounded": rounded, "_divide": _divide, "_exact": Fraction}
+    exact: dict[str, Callable[..., Any]] = _FLOAT | {
+        "sum": _exact_sum,
+        "rounded": rounded,
+        "_divide": _divide,
+        "_exact": Fraction,
+    }
     if arithmetic is Arithmetic.RATIONAL:
         return exact | {"sqrt": _rational_root}
 

@@ -3,12 +3,11 @@
 import ast
 import re
 from collections.abc import Callable, Mapping
-from fractions import Fraction
 from functools import cache
 
 from slopewise.core.arithmetic import NO_VALUE, Arithmetic
 from slopewise.core.formula import Formula, Value, Values, formula
-from slopewise.core.numbers import Real, fixed_text, places_for_digits, scaled, short_text
+from slopewise.core.numbers import Real, fixed_text, parse_exact, places_for_digits, scaled, short_text
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 _MOST_PLACES = 16
@@ -156,8 +155,8 @@ class Equations:
         )
         shown, is_exact = number_text(result, places)
         texts, inputs_exact = input_texts({case: result}, values, places)
-        pattern = _number_pattern(case, tuple(text.startswith("-") for text in texts))
-        numbers = pattern.format(*(text.removeprefix("-") for text in texts))
+        pattern = _number_pattern(case, tuple([text.startswith("-") for text in texts]))
+        numbers = pattern.format(*[text.removeprefix("-") for text in texts])
 
         sides = [("", symbol), ("=", self.in_symbols(case))] if symbol is not None else []
         is_bare = isinstance(case.tree, ast.Name) or (symbol is None and re.fullmatch(r"-\w+", case.text))
@@ -167,9 +166,11 @@ class Equations:
             sides += [("<", fixed_text(10.0**-places, places))]
         else:
             sides += [("=" if is_exact and inputs_exact else r"\approx", shown)]
-        distinct = {side: relation for relation, side in reversed(sides) if side}
-        ordered = [side for side in dict.fromkeys(side for _, side in sides) if side]
-        return " ".join([ordered[0], *(f"{distinct[side]} {side}" for side in ordered[1:])])
+        distinct: dict[str, str] = {}
+        for relation, side in sides:
+            if side and side not in distinct:
+                distinct[side] = f"{relation} {side}" if distinct else side
+        return " ".join(distinct.values())
 
 
 def working_places(value: Real, least: int = 2) -> int:
@@ -194,7 +195,7 @@ def input_texts(results: Mapping[Formula, Real], values: Values, places: int) ->
         try:
             printed = {
                 **values,
-                **{slot.text: Fraction(text) for slot, text in zip(slots, texts, strict=True)},
+                **{slot.text: parse_exact(text) for slot, text in zip(slots, texts, strict=True)},
             }
             if all(
                 scaled(case(printed, Arithmetic.RATIONAL), places) == scaled(result, places)

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     import typst
 
 _FOLDER = templates.FOLDER / "paper"
-_BEYOND_OWN_FONTS = re.compile("[\u0530-\u1dff\u2600-\u27bf\u2e80-\U0001d3ff\U0001d800-\U0010ffff]")
+# Compiled on first use, since a class this wide takes milliseconds.
+_BEYOND_OWN_FONTS = "[\u0530-\u1dff\u2600-\u27bf\u2e80-\U0001d3ff\U0001d800-\U0010ffff]"
 # Other scripts' fonts are named after them.
 _FONTS = {"EMOJI": "Noto Emoji"} | dict.fromkeys(("CJK", "HANGUL", "HIRAGANA", "KATAKANA"), "Noto Sans CJK")
 
@@ -36,7 +37,7 @@ def _compiler(template: str, system_fonts: bool) -> "typst.Compiler":
 
 def _needs_system_fonts(text: str) -> bool:
     """Typst's own fonts cover Latin, Greek, Cyrillic and maths; looking for others is slow."""
-    return not text.isascii() and bool(_BEYOND_OWN_FONTS.search(text))
+    return not text.isascii() and bool(re.search(_BEYOND_OWN_FONTS, text))
 
 
 def typeset(template: str, data: object, form: Literal["pdf", "png"] = "pdf", tagged: bool = True) -> bytes:

@@ -44,8 +44,9 @@ def _sums_table(telling: Telling, sums: Mapping[str, Formula], columns: Sequence
     """A column for each sum's terms, after any columns of data that aren't summed themselves."""
     summed = {term.text for term in sums.values()}
     terms = [*(formula(name) for name in columns if name not in summed), *sums.values()]
+    shared = {name: telling.values[name] for term in terms for name in term.inputs}
     rows = [
-        telling.values | dict(zip(columns, row, strict=True))
+        shared | dict(zip(columns, row, strict=True))
         for row in zip(*(telling.givens[name] for name in columns), strict=True)
     ]
     header = [f"${telling.equations.in_symbols(term)}$" for term in terms]

@@ -39,6 +39,10 @@ def read_bytes(path: Path, most_megabytes: int | None = None) -> bytes:
 
 
 def encoding_of(data: bytes) -> str:
+    # A zero byte marks UTF-16. The detector takes longer to load than a small class takes to grade.
+    if data.isascii() and b"\0" not in data:
+        return "utf-8"
+
     import chardet
 
     return chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"

@@ -21,7 +21,8 @@ Convert = Callable[[str], str]
 Rows = list[list[str]]
 
 # Not the lone digit of a power, a subscript or a name, which shapes the result.
-_NUMBER = re.compile(r"((?:(?<![\w^])|(?=[0-9]{8}))[0-9]+(?:\.[0-9]+)?)")
+# Starting with the digit itself lets the search skip the words quickly.
+_NUMBER = re.compile(r"([0-9](?:(?<![\w^].)|(?=[0-9]{7}))[0-9]*(?:\.[0-9]+)?)")
 _STAND_IN = re.compile(r"731(\d{5})")
 
 

@@ -1,9 +1,10 @@
 """Marking one student's answers to one problem: a pure function of the stored problem and the text."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from slopewise.core.assignment import Marking
 from slopewise.core.band import Spread, fixed

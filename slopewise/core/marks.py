@@ -1,8 +1,9 @@
 """What the grader decides about an answer. The words that tell the student are made elsewhere."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+
+from msgspec import Struct
 
 from slopewise.core.formula import Value, Values
 from slopewise.core.graph import Variant
@@ -25,8 +26,7 @@ class Remark(StrEnum):
     NO_FOLLOW_THROUGH = "no-follow-through"
 
 
-@dataclass(frozen=True)
-class Explanation:
+class Explanation(Struct, frozen=True):
     """A misconception that gives the student's answer."""
 
     variant: Variant
@@ -40,8 +40,7 @@ class Explanation:
     on_own_answers: bool = False
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(Struct, frozen=True):
     """The judgement of one number, one choice, or both ends of an interval."""
 
     steps: tuple[str, ...]
@@ -57,8 +56,7 @@ class Finding:
     on_own_answers: bool = False
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(Struct, frozen=True):
     part: Part
     typed: str
     verdict: Verdict

@@ -153,7 +153,7 @@ def test_the_sheet_has_empty_graph_paper_and_the_key_the_finished_plot(classroom
     sheet, key = (
         (classroom.out / name).read_text("utf-8") for name in ("students/print-all.html", "teacher/key.html")
     )
-    assert re.findall('aria-label="([^"]*)"', sheet) == ["Empty graph paper for y against x."]
+    assert re.findall('img" aria-label="([^"]*)"', sheet) == ["Empty graph paper for y against x."]
     assert "(1, 10), (2, 10), (3, 20), (4, 20), (5, 40), with the least-squares line" in key
 
 

@@ -133,7 +133,7 @@ class Questions:
         }
         replies = [
             Reply(
-                *each.within, each.credit, said.get(each.verdict) or self._named(telling, each.misconceptions)
+                each.within.low, each.within.high, each.credit, said.get(each.verdict) or self._named(telling, each.misconceptions)
             )
             for each in answer_table(part, slot, self.assignment.settings.marking.imprecise_credit)
         ]

@@ -1,5 +1,6 @@
 """Upper tails and quantiles of Student's t, from mpmath."""
 
+import threading
 from functools import lru_cache
 from statistics import NormalDist
 from typing import Any
@@ -13,8 +14,13 @@ TABLE_AREAS = (0.005, 0.01, 0.025, 0.05, 0.1)
 _FLOAT_DF = 30
 
 
-@lru_cache(maxsize=1)
 def _precise() -> Any:
+    """mpmath raises and lowers a context's precision as it works, so threads can't share one."""
+    return _context_of(threading.get_ident())
+
+
+@lru_cache(maxsize=32)
+def _context_of(thread: int) -> Any:
     import mpmath
 
     context = mpmath.mp.clone()

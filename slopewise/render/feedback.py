@@ -1,8 +1,9 @@
 """What a student is told about a mark, as Markdown."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from string import ascii_uppercase
+
+from msgspec.structs import replace
 
 from slopewise.core.arithmetic import NO_VALUE
 from slopewise.core.formula import Formula, Values

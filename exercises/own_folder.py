@@ -22,6 +22,8 @@ STORY_WORDS = (
     *("setting", "x_label", "y_label", "x_name", "y_name", "x_unit", "y_unit", "x_unit_one", "y_unit_one"),
     *("case", "cases", "one", "all", "reach"),
 )
+# For languages in which other words agree with these nouns: "m", the default, or "f".
+_GENDERS = tuple(f"{noun}_gender" for noun in ("x", "y", "x_unit", "y_unit", "case"))
 _FEWEST_STEPS = 11
 
 
@@ -68,7 +70,7 @@ def _check_axis(name: str, entry: object) -> None:
 def _check_story(entry: object) -> None:
     if not isinstance(entry, dict):
         raise ValueError("start each story with its name in square brackets.")
-    keys = ("x", "y", "direction", *STORY_WORDS)
+    keys = ("x", "y", "direction", *STORY_WORDS, *_GENDERS)
     for key in entry:
         if key not in keys:
             raise ValueError(f'there is no key "{key}". {suggestion(key, keys)}')
@@ -128,7 +130,10 @@ class OwnFolder:
         return {name: story_from(name, entry) for name, entry in self._stories.items()}
 
     def story_words(self) -> dict[str, dict[str, str]]:
-        return {name: {key: entry[key] for key in STORY_WORDS} for name, entry in self._stories.items()}
+        return {
+            name: {key: str(entry[key]) for key in (*STORY_WORDS, *_GENDERS) if key in entry}
+            for name, entry in self._stories.items()
+        }
 
     def files(self) -> list[Path]:
         """What an assignment keeps a copy of."""

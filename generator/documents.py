@@ -92,7 +92,12 @@ def write_docx(batch: Batch) -> None:
 
 def data_file(telling: Telling, problem: Problem) -> bytes:
     header = [f"{axis}: {to_text(telling.story[f'{axis}_label'])}" for axis in "xy"]
-    return csv_bytes([header, *zip(problem.given["x"], problem.given["y"], strict=True)])
+    rows = (
+        [telling.words.local(each) for each in row]
+        for row in zip(problem.given["x"], problem.given["y"], strict=True)
+    )
+    # Spreadsheets expect semicolons where the comma is the decimal mark.
+    return csv_bytes([header, *rows], ";" if telling.words.decimal_mark == "," else ",")
 
 
 def write_data_files(batch: Batch) -> None:

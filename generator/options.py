@@ -100,4 +100,4 @@ def as_multiple_choice(graph: Graph, part: Part, earlier: Iterable[Part], rng: R
 
 
 def offered_texts(telling: Telling, part: Part) -> tuple[str, ...]:
-    return tuple(f"${telling.written(part.kind, values)}$" for values in part.offered)
+    return tuple(telling.words.local(f"${telling.written(part.kind, values)}$") for values in part.offered)

@@ -13,14 +13,14 @@ from slopewise.core.files import decode, read_bytes
 from slopewise.generator.blocks import KEYS, MOST_DECIMALS, MOST_PROBLEMS, Block, read_block
 from slopewise.generator.sources import Sources
 from slopewise.render.notation import notations
-from slopewise.render.wording import languages
+from slopewise.render.wording import known_language, wording
 
 LONGEST_TITLE = 200
 PAPERS = ("a4", "letter")
 
 _QUIZ_KEYS = (
     *("title", "language", "notation", "decimals", "divisor", "paper", "shuffle", "formula_sheet", "folder"),
-    *("marking", "problem"),
+    *("decimal_mark", "marking", "problem"),
 )
 
 
@@ -45,17 +45,21 @@ def _marking(entry: object) -> Marking:
 
 def _settings(table: dict[str, Any]) -> Settings:
     default = Settings()
-    title = " ".join(str(table.get("title", default.title)).split())
+    language = known_language(table.get("language", default.language))
+    title = " ".join(str(table.get("title", wording(language).say("sheet.title"))).split())
     if len(title) > LONGEST_TITLE:
         raise InputError(f"the title has {len(title):,} characters. Shorten it to {LONGEST_TITLE}.")
     return Settings(
         title,
-        read.one_of(table.get("language", default.language), "language", languages()),
+        language,
         read.one_of(table.get("notation", default.notation), "notation", notations()),
         read.one_of(table.get("divisor", default.divisor), "divisor", ("n-1", "n")),
         read.one_of(table.get("paper", default.paper), "paper", PAPERS),
         _marking(table.get("marking", {})),
         read.true_or_false(table.get("formula_sheet", False), "formula_sheet"),
+        decimal_mark=read.one_of(table["decimal_mark"], "decimal_mark", (".", ","))
+        if "decimal_mark" in table
+        else "",
     )
 
 

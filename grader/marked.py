@@ -13,7 +13,7 @@ from slopewise.grader.marking import mark_problem
 from slopewise.grader.policy import is_void, with_band
 from slopewise.grader.record import Override, has_answers
 from slopewise.grader.results import PartResult, StudentResult
-from slopewise.grader.typed import Context, decimal_mark
+from slopewise.grader.typed import Context
 from slopewise.render.feedback import feedback
 from slopewise.render.markup import to_text
 from slopewise.render.telling import Telling
@@ -55,14 +55,14 @@ def total(parts: Iterable[MarkedPart]) -> tuple[Exact, Exact]:
     return score, out_of
 
 
-@lru_cache(maxsize=256)
-def _context(language: str, letters: tuple[str, str], x: str, y: str) -> Context:
-    return Context(decimal_mark(language), letters=letters, variables=(x, y))
+_context = lru_cache(maxsize=256)(Context)
 
 
-def reading_context(telling: Telling) -> Context:
+def reading_context(telling: Telling, is_from_lms: bool = False) -> Context:
+    """An LMS's boxes take a decimal point whatever the language."""
     x, y = (f"{telling.story[f'{axis}_label']} {telling.story[f'{axis}_name']}" for axis in "xy")
-    return _context(telling.words.language, telling.notation.letters, x, y)
+    marks = telling.words.decimal_mark + "." * is_from_lms
+    return _context(marks, telling.words.language, letters=telling.notation.letters, variables=(x, y))
 
 
 class MarkedSheet:
@@ -74,6 +74,7 @@ class MarkedSheet:
         marking: Marking | None = None,
         voided: Sequence[str] = (),
         overrides: Mapping[str, Override] | None = None,
+        is_from_lms: bool = False,
     ) -> None:
         marking, overrides = marking or assignment.settings.marking, overrides or {}
         self.sheet = sheet
@@ -83,7 +84,9 @@ class MarkedSheet:
             telling = Telling.of(assignment, problem)
             if marking.band != assignment.settings.marking.band:
                 problem = with_band(telling.graph, problem, marking.band)
-            marks = mark_problem(telling.graph, problem, answers, marking, reading_context(telling))
+            marks = mark_problem(
+                telling.graph, problem, answers, marking, reading_context(telling, is_from_lms)
+            )
             parts = [_decided(telling, problem, mark, voided, overrides) for mark in marks]
             self.problems.append(MarkedProblem(problem, telling, parts))
 

@@ -17,6 +17,7 @@ from slopewise.core.tables import folded
 from slopewise.core.user_values import exact_number, located
 from slopewise.grader.record import Override
 from slopewise.grader.sitting import Sitting
+from slopewise.render.wording import words_of
 
 LONGEST_REASON = 500
 _ROLES = ("code", *PERSON_ROLES, "part", "points", "meant", "reason")
@@ -86,7 +87,9 @@ class Overrider:
 
     def from_table(self, path: Path) -> Iterator[Override]:
         """One for each row that has its points, or what the student meant, filled in."""
-        layout = read_layout(path, _ROLES, ("part",), {})
+        layout = read_layout(
+            path, _ROLES, ("part",), {}, decimal_mark=words_of(self.sitting.assignment).decimal_mark
+        )
         if "part" not in layout.columns or layout.columns.keys().isdisjoint(("points", "meant")):
             raise InputError(
                 f"{layout.table.place(layout.header)}: marks given by hand need columns headed code (or id, "

@@ -59,7 +59,9 @@ def mark_class(
                 *(name for part in each.parts for name in part.misconceptions),
             ):
                 if name not in graded.descriptions:
-                    graded.descriptions[name] = to_text(each.telling.misconception(name, "did"))
+                    graded.descriptions[name] = to_text(
+                        each.telling.for_the_teacher().misconception(name, "did")
+                    )
         add_outcomes(outcomes, marked, result)
         if any(each.drawn for each in sitting.record.counted(result.code)):
             graded.lms_differences += lms_difference(sitting.handed_in(result.code), marked, result)

@@ -19,6 +19,7 @@ from slopewise.grader.typed import (
     read_number,
     read_points,
     read_selection,
+    reading_in,
     spreadsheet_damage,
 )
 from slopewise.render.markup import to_text
@@ -81,8 +82,7 @@ def _read_boxes(part: Part, steps: tuple[str, ...], text: str, context: Context)
     return _from_numbers(part, steps, (numbers[0], numbers[1]))
 
 
-def read_answers(graph: Graph, part: Part, text: str, context: Context) -> list[Answer]:
-    """Raises Unreadable, or NotStraight for a curve typed as a line."""
+def _read(graph: Graph, part: Part, text: str, context: Context) -> list[Answer]:
     steps = graph.numbers(part.name)
     if damage := spreadsheet_damage(text):
         raise Unreadable(damage)
@@ -108,3 +108,9 @@ def read_answers(graph: Graph, part: Part, text: str, context: Context) -> list[
     if part.kind is Kind.PROPORTION and not is_percent:
         value = _as_proportion(part, value)
     return [Answer(part, (0,), steps, (value,))]
+
+
+def read_answers(graph: Graph, part: Part, text: str, context: Context) -> list[Answer]:
+    """Raises Unreadable, or NotStraight for a curve typed as a line."""
+    with reading_in(context.language):
+        return _read(graph, part, text, context)

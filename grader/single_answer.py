@@ -19,7 +19,8 @@ from slopewise.core.working import Working
 from slopewise.exercises.steps.line import LINE
 from slopewise.exercises.stories import PLAIN
 from slopewise.grader.marking import mark_problem
-from slopewise.grader.typed import Context, decimal_mark
+from slopewise.grader.typed import Context
+from slopewise.render.wording import known_language, wording
 
 _KINDS = (Kind.NUMBER, Kind.PROPORTION, Kind.LINE, Kind.INTERVAL)
 _WITHOUT_BAND = Marking(band=False)
@@ -38,16 +39,16 @@ class Checked:
     misconceptions: list[str]
     _mark: Mark = field(repr=False, compare=False)
     _problem: Problem = field(repr=False, compare=False)
+    _language: str = field(repr=False, compare=False)
 
     @cached_property
     def feedback(self) -> str:
         from slopewise.render.feedback import feedback
         from slopewise.render.markup import to_text
         from slopewise.render.telling import Telling
-        from slopewise.render.wording import wording
 
         telling = Telling(
-            _graph(self._mark.part.kind), self._problem.givens(), Settings(), wording(Settings().language)
+            _graph(self._mark.part.kind), self._problem.givens(), Settings(), wording(self._language)
         )
         return to_text(feedback(telling, self._mark))
 
@@ -99,7 +100,8 @@ def _key_texts(key: object, kind: Kind) -> tuple[str, ...]:
 
 @lru_cache(maxsize=64)
 def _context(language: str) -> Context:
-    return Context(decimal_mark(language))
+    words = wording(known_language(language))
+    return Context(words.decimal_mark, words.language)
 
 
 def check_answer(
@@ -113,5 +115,5 @@ def check_answer(
     asked = Kind(kind)
     problem = _problem(_key_texts(key, asked), asked, int(decimals))
     answers = {"1a": "" if typed is None else str(typed)}
-    (mark,) = mark_problem(_graph(asked), problem, answers, _WITHOUT_BAND, _context(language))
-    return Checked(mark.verdict, float(mark.credit), mark.misconceptions, mark, problem)
+    (mark,) = mark_problem(_graph(asked), problem, answers, _WITHOUT_BAND, context := _context(language))
+    return Checked(mark.verdict, float(mark.credit), mark.misconceptions, mark, problem, context.language)

@@ -84,7 +84,13 @@ class Sitting:
         }
         by_hand = {part: each for part, each in overrides.items() if each.points is not None}
         return MarkedSheet(
-            self.assignment, sheet, answers | meant, self.marking, self.record.decisions.voided, by_hand
+            self.assignment,
+            sheet,
+            answers | meant,
+            self.marking,
+            self.record.decisions.voided,
+            by_hand,
+            bool(drawn),
         )
 
     def handed_in(self, code: str) -> Submission:

@@ -95,7 +95,7 @@ def reteach(
     settings = sitting.assignment.settings
     if not sitting.assignment.header.reteaches:
         settings = replace(
-            settings, title=wording(settings.language).say("sheet.second_title", title=settings.title)
+            settings, title=wording(settings.language).verbatim("sheet.second_title", title=settings.title)
         )
     assignment.header = replace(
         assignment.header, reteaches=True, settings=replace(settings, marking=sitting.marking)

@@ -50,7 +50,8 @@ class Visitor:
 
     def type(self, field, text):
         self.tab_to(self.page.locator(f"[name='{field}']").first)
-        self.page.keyboard.press("ControlOrMeta+a")
+        if self.page.evaluate("document.activeElement.tagName") == "INPUT":
+            self.page.keyboard.press("ControlOrMeta+a")
         self.page.keyboard.type(text)
 
     def upload(self, field, path):

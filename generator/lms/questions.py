@@ -94,7 +94,7 @@ class Questions:
         self.feedback = feedback
         self.say = self.views.words.label
         self.words = {
-            name: self.say(f"lms.{name}")
+            name: self.views.words.verbatim(f"lms.{name}")
             for name in self.views.words.messages["lms"]
             if name != "keep_places"
         } | {"solution": self.say("report.solution"), "formulas": self.say("sheet.formulas")}
@@ -122,7 +122,10 @@ class Questions:
         telling, found = self.views.telling(problem), dict[str, str]()
         variants = telling.graph.variants
         for wrong in sorted(part.wrong, key=lambda each: part.name not in variants[each.variant].formulas):
-            if not part.option_texts and (value := part.printed(wrong.values)[0]) not in found:
+            if (
+                not part.option_texts
+                and (value := telling.words.local(part.printed(wrong.values)[0])) not in found
+            ):
                 found[value] = self._named(telling, [wrong.misconception])
         return list(found.items())
 
@@ -133,7 +136,10 @@ class Questions:
         }
         replies = [
             Reply(
-                each.within.low, each.within.high, each.credit, said.get(each.verdict) or self._named(telling, each.misconceptions)
+                each.within.low,
+                each.within.high,
+                each.credit,
+                said.get(each.verdict) or self._named(telling, each.misconceptions),
             )
             for each in answer_table(part, slot, self.assignment.settings.marking.imprecise_credit)
         ]

@@ -73,7 +73,9 @@ class ClassReport:
         if key not in self._items:
             step = part.name.replace("_", " ")
             self._items[key] = _Item(
-                f"{place}{part.id[-1]}" if place else "", marked.telling.exercise.title, step
+                f"{place}{part.id[-1]}" if place else "",
+                marked.telling.for_the_teacher().exercise.title,
+                step,
             )
         return self._items[key]
 
@@ -100,7 +102,7 @@ class ClassReport:
         self._scores.append(scores)
 
     def _note_fault(self, problem: MarkedProblem, marked: MarkedPart, result: StudentResult) -> None:
-        mark, part, telling = marked.mark, marked.mark.part, problem.telling
+        mark, part, telling = marked.mark, marked.mark.part, problem.telling.for_the_teacher()
         for name in marked.misconceptions:
             is_alone = len(marked.misconceptions) == 1 and not any(
                 e.seen_in for f in mark.findings for e in f.explanations

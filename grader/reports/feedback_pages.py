@@ -53,7 +53,9 @@ def mark_view(views: Views, marked: MarkedPart, words: str | None = None) -> Vie
     return views.part(part) | {
         "verdict": tone,
         "verdict_words": views.words.label(f"verdicts.{verdict}"),
-        "score": "/".join(short_text(each, 2) for each in total([marked])) if marked.points else "",
+        "score": views.words.local("/".join(short_text(each, 2) for each in total([marked])))
+        if marked.points
+        else "",
         "typed": typed,
         "feedback": views.markup.phrase(marked.words if words is None else words) if has_words else "",
     }

@@ -17,6 +17,7 @@ from slopewise.grader.responses.owners import Owners
 from slopewise.grader.responses.plain import ROLES, WHO, PlainReader
 from slopewise.grader.responses.times import Clock
 from slopewise.grader.sitting import Sitting
+from slopewise.render.wording import words_of
 
 Rows = list[tuple[Row, Submission]]
 
@@ -65,7 +66,9 @@ def _repeats(layout: Layout, code: str, rows: Rows, policy: str) -> Iterator[str
 def read_responses(path: Path, sitting: Sitting, corrections: Corrections) -> Responses:
     outlines = sitting.assignment.outlines
     names = PartNames(outlines)
-    layout = read_layout(path, ROLES, WHO, corrections, names.label)
+    layout = read_layout(
+        path, ROLES, WHO, corrections, names.label, words_of(sitting.assignment).decimal_mark
+    )
     if download := _lms_download(layout, sitting.assignment):
         correct(layout, corrections, ROLES)
         found = attempts_by_student(download, sitting)

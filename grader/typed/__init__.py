@@ -5,7 +5,7 @@ from slopewise.grader.typed.cleaning import is_blank
 from slopewise.grader.typed.damage import spreadsheet_damage
 from slopewise.grader.typed.expression import NotStraight
 from slopewise.grader.typed.intervals import read_interval, read_points
-from slopewise.grader.typed.language import Context, Unreadable, decimal_mark
+from slopewise.grader.typed.language import Context, Unreadable, reading_in
 from slopewise.grader.typed.lines import read_line
 from slopewise.grader.typed.numbers import read_number
 
@@ -13,7 +13,6 @@ __all__ = [
     "Context",
     "NotStraight",
     "Unreadable",
-    "decimal_mark",
     "is_blank",
     "read_choice",
     "read_interval",
@@ -22,5 +21,6 @@ __all__ = [
     "read_number",
     "read_points",
     "read_selection",
+    "reading_in",
     "spreadsheet_damage",
 ]

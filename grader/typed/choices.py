@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from string import ascii_lowercase
 
 from slopewise.grader.typed.cleaning import normalised
-from slopewise.grader.typed.language import Unreadable, pattern, vocabulary
+from slopewise.grader.typed.language import Unreadable, pattern, words
 
 
 def _essence(text: str) -> str:
@@ -25,9 +25,9 @@ def read_choice(typed: str, options: Mapping[str, str]) -> str:
         return by_letter[text]
     meanings: dict[str, set[str]] = {}
     for name, printed in options.items():
-        for form in (printed, *vocabulary()["options"].get(name, ())):
+        for form in (printed, *words(f"options.{name}")):
             meanings.setdefault(_essence(normalised(form.replace("?", ""))), set()).add(name)
-    by_words = {words: names.pop() for words, names in meanings.items() if words and len(names) == 1}
+    by_words = {essence: names.pop() for essence, names in meanings.items() if essence and len(names) == 1}
     for form in (text, re.sub(r"^[a-z]\w{0,9} ?= ?(?=[-\d(])", "", text)):  # "a = 3.00" for the option "3.00"
         if _essence(form) in by_words:
             return by_words[_essence(form)]
@@ -45,14 +45,27 @@ def _letters(text: str, options: int) -> list[int]:
     return [ascii_lowercase.index(letter) for letter in text]
 
 
-def _without_joins(text: str) -> str:
-    return re.sub(r"[\s,;.&+/()\[\]]", "", pattern(r"<joins>|<choice_fillers>").sub(" ", text))
+def _without_joins(text: str, options: int) -> str:
+    def dropped(join: re.Match[str]) -> str:
+        """In Portuguese "e" is a join, and may be an option too. As an option it would come in its order."""
+        if len(join[0]) > 1 or join[0] >= ascii_lowercase[options]:
+            return " "
+        before, after = text[: join.start()], text[join.end() :]
+        if not re.search(r"[a-z] $", before) or not re.match(r" \w", after):
+            return join[0]
+        if after[1] > join[0]:
+            raise Unreadable("several")
+        return " "
+
+    return re.sub(
+        r"[\s,;.&+/()\[\]]", "", pattern(r"<choice_fillers>").sub(" ", pattern(r"<joins>").sub(dropped, text))
+    )
 
 
 def read_selection(typed: str, options: int) -> set[int]:
     """The places of the letters in "A, C", "a and c" or "AC"."""
     text = normalised(typed)
-    letters = _letters(_without_joins(text), options)
+    letters = _letters(_without_joins(text, options), options)
     # Run together out of order, they are more likely a word, such as "bad".
     if len(set(letters)) < len(letters) or (text.isalpha() and len(text) > 2 and letters != sorted(letters)):
         raise Unreadable
@@ -61,7 +74,7 @@ def read_selection(typed: str, options: int) -> set[int]:
 
 def read_matches(typed: str, rows: int, options: int) -> dict[int, int]:
     """The place of each answered row's letter, from "1B 2A 3C", "A: 2, B: 1, 3" or "B, A, C"."""
-    text = re.sub(r"[-:=>→]", "", _without_joins(normalised(typed)))
+    text = re.sub(r"[-:=>→]", "", _without_joins(normalised(typed), options))
     if re.fullmatch(r"(?:\d+[a-z])+|(?:[a-z]\d+)+", text):
         groups = re.findall(r"\d+[a-z]" if text[0].isdigit() else r"[a-z]\d+", text)
         pairs = [(int(row) - 1, max(group)) for group in groups for row in group if row.isdigit()]

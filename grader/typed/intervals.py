@@ -73,7 +73,7 @@ def _read_form(text: str, context: Context) -> Interval:
 
 def read_interval(typed: str, context: Context) -> Interval:
     text = cleaned(typed).replace("∈", "=")
-    named = r"<low_end>(?: <end>)? ?[=:]? ?(.*?)[,;]?(?: and)? <high_end>(?: <end>)? ?[=:]? ?(.*)"
+    named = r"<low_end>(?: <end>)? ?[=:]? ?(.*?)[,;]?(?: <joins>)? <high_end>(?: <end>)? ?[=:]? ?(.*)"
     text = pattern(f"^{named}$").sub(r"\1; \2", text)
     *working, interval = (_read_form(side, context) for side in after_labels(text))
     for earlier in working:

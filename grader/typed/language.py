@@ -2,12 +2,13 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 from slopewise import templates
-from slopewise.core.errors import InputError, suggestion
 
 
 class Unreadable(Exception):
@@ -20,7 +21,9 @@ class Unreadable(Exception):
 
 @dataclass(frozen=True)
 class Context:
+    # It settles "1,234". With both marks, neither stands between thousands.
     decimal_mark: str = "."
+    language: str = "en"
     # As printed beside the answer box.
     unit: str = ""
     either_sign: bool = False
@@ -30,35 +33,44 @@ class Context:
     variables: tuple[str, str] = ("", "")
 
 
-@cache
-def decimal_mark(language: str) -> str:
-    marks: dict[str, str] = tomllib.loads(
-        (templates.FOLDER / "wording/decimal-marks.toml").read_text("utf-8")
-    )
-    base = re.split(r"[-_]", language)[0].lower()
-    if base not in marks:
-        raise InputError(
-            f'Answers in the language "{language}" can\'t be read. {suggestion(language, marks)}'
-        )
-    return marks[base]
+_language = ContextVar("language", default="en")
+
+
+@contextmanager
+def reading_in(language: str) -> Iterator[None]:
+    """Within this block the readers know that language's words, as well as English ones."""
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
 
 
 @cache
-def vocabulary() -> dict[str, Any]:
-    return tomllib.loads((templates.FOLDER / "wording/en/typed.toml").read_text("utf-8"))
+def _vocabulary(language: str) -> dict[str, frozenset[str]]:
+    """The short ways to name an option are under "options.NAME"."""
+    table = tomllib.loads((templates.FOLDER / "wording" / language / "typed.toml").read_text("utf-8"))
+    table |= {f"options.{name}": forms for name, forms in table.pop("options").items()}
+    english = _vocabulary("en") if language != "en" else {}
+    return {
+        group: frozenset(table.get(group, ())) | english.get(group, frozenset())
+        for group in {*table, *english}
+    }
 
 
-@cache
 def words(group: str) -> frozenset[str]:
-    return frozenset(vocabulary()[group])
+    return _vocabulary(_language.get()).get(group, frozenset())
 
 
 @cache
-def pattern(template: str) -> re.Pattern[str]:
-    """A regular expression in which <group> stands for any whole word of that group."""
-
+def _pattern(template: str, language: str) -> re.Pattern[str]:
     def alternatives(match: re.Match[str]) -> str:
-        longest_first = sorted(words(match[1]), key=lambda word: (-len(word), word))
+        longest_first = sorted(_vocabulary(language)[match[1]], key=lambda word: (-len(word), word))
         return rf"(?<![^\W\d])(?:{'|'.join(map(re.escape, longest_first))})(?![^\W\d])"
 
     return re.compile(re.sub(r"(?<!\?P)<([a-z_]+)>", alternatives, template))
+
+
+def pattern(template: str) -> re.Pattern[str]:
+    """A regular expression in which <group> stands for any whole word of that group."""
+    return _pattern(template, _language.get())

@@ -24,7 +24,7 @@ _NAME = re.compile(r"[^\W\d_]{3,}(?:[ _-][^\W\d_]{2,})*")
 
 def _read_coefficients(text: str, context: Context) -> Line | None:
     """The form "slope = 3, intercept = 5", or the same in the quiz's letters."""
-    pieces = pattern(r"(?:[,;]| and)? (?=(?:the )?(?:<slope>|<intercept>|[a-z]\d? ?[=:]))").split(text)
+    pieces = pattern(r"(?:[,;]| <joins>)? (?=(?:the )?(?:<slope>|<intercept>|[a-z]\d? ?[=:]))").split(text)
     if len(pieces) != 2:
         return None
     by_label = {re.split(r" ?[=:]| (?=[-\d.])", piece.removeprefix("the "))[0]: piece for piece in pieces}

@@ -20,7 +20,7 @@ def _split(digits: str, decimal_mark: str) -> tuple[str, str]:
         return digits, ""
     last = marks[-1]
     # Only "1,234" and "1.234" could be either, and the language settles those.
-    if (len(marks) > 1 or last != decimal_mark) and _is_grouped(digits, last):
+    if (len(marks) > 1 or last not in decimal_mark) and _is_grouped(digits, last):
         return digits.replace(last, ""), ""
     whole, _, decimals = digits.rpartition(last)
     if len(marks) > 1 and not _is_grouped(whole, "," if last == "." else "."):

@@ -42,6 +42,8 @@ class Settings(Struct, frozen=True):
     paper: str = "a4"
     marking: Marking = Marking()
     formula_sheet: bool = False
+    # Empty for the language's own.
+    decimal_mark: str = ""
 
 
 class Student(Struct, frozen=True, omit_defaults=True):

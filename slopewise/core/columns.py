@@ -116,6 +116,7 @@ def read_layout(
     needed: Collection[str],
     corrections: Corrections,
     other_heading: Callable[[str], object] = lambda cell: False,
+    decimal_mark: str = ".",
 ) -> Layout:
     """The table under the row that reads most like a header. It has one of the `needed` roles, or no row
     does.
@@ -132,7 +133,7 @@ def read_layout(
             return 0
         return hits + len(found) + sum(bool(other_heading(cell)) for cell in cells)
 
-    table = read_table(path, merit)
+    table = read_table(path, merit, decimal_mark)
     header, rows = table.split_at_best(merit)
     layout = Layout(table, header, rows, _heading_roles(header.cells, roles))
     for role in layout.columns.keys() & {"name", "email"}:

@@ -81,7 +81,7 @@ def _unzipped(data: bytes, path: Path) -> bytes:
         raise InputError(f"{path} is damaged or locked ({error}). Download or save it again.") from None
 
 
-def read_table(path: Path, score: Callable[[Cells], float]) -> Table:
+def read_table(path: Path, score: Callable[[Cells], float], decimal_mark: str = ".") -> Table:
     """Read a table with the separator, or from the sheet, whose opening rows get the best `score`.
 
     Counting separators can't settle it: decimal commas and intervals put commas in every row.
@@ -89,7 +89,7 @@ def read_table(path: Path, score: Callable[[Cells], float]) -> Table:
     data = read_bytes(path, MOST_MEGABYTES)
     data = _unzipped(data, path) if data.startswith(_ZIP) else data
     if data.startswith((_ZIP, _OLD_WORKBOOK)):
-        sheets = read_sheets(data, path) or [[]]
+        sheets = read_sheets(data, path, decimal_mark) or [[]]
         index = max(
             range(len(sheets)), key=lambda i: (any(map(score, sheets[i][:_HEADER_DEPTH])), bool(sheets[i]))
         )
@@ -127,10 +127,10 @@ def _kept_rows(path: Path, rows: Iterable[Cells]) -> list[Row]:
     return kept
 
 
-def csv_bytes(rows: Iterable[Sequence[str | int | float]]) -> bytes:
+def csv_bytes(rows: Iterable[Sequence[str | int | float]], separator: str = ",") -> bytes:
     """A CSV file in which no text can run as a formula, and which Excel opens with its accents."""
     out = io.StringIO()
-    csv.writer(out).writerows(
+    csv.writer(out, delimiter=separator).writerows(
         [_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
     text = out.getvalue()

@@ -79,7 +79,7 @@ def _formats(data: bytes) -> Formats:
         return _xlsx_formats(data, archive.read("xl/styles.xml") if has_styles else b"")
 
 
-def _shown(cell: object, form: str) -> str:
+def _shown(cell: object, form: str, decimal_mark: str) -> str:
     """A number keeps its percent sign and its leading zeros, but all its digits."""
     if isinstance(cell, bool) or not isinstance(cell, int | float):
         if isinstance(cell, datetime.timedelta):
@@ -88,12 +88,12 @@ def _shown(cell: object, form: str) -> str:
             )
         return str(cell if isinstance(cell, datetime.date | datetime.time) else getattr(cell, "value", cell))
     if "%" in _QUOTED_IN_FORMAT.sub("", form):
-        return f"{cell * 100:.14g}%"
-    return f"{cell:.15g}".zfill(0 if form.strip("0") else len(form))
+        return f"{cell * 100:.14g}%".replace(".", decimal_mark)
+    return f"{cell:.15g}".replace(".", decimal_mark).zfill(0 if form.strip("0") else len(form))
 
 
-def read_sheets(data: bytes, path: Path) -> list[list[list[str]]]:
-    """The rows of each sheet."""
+def read_sheets(data: bytes, path: Path, decimal_mark: str) -> list[list[list[str]]]:
+    """The rows of each sheet, with numbers written as their reader expects."""
     from python_calamine import CalamineWorkbook
 
     try:
@@ -108,7 +108,7 @@ def read_sheets(data: bytes, path: Path) -> list[list[list[str]]]:
     return [
         [
             [
-                cell if isinstance(cell, str) else _shown(cell, formats.get((s, r, c), ""))
+                cell if isinstance(cell, str) else _shown(cell, formats.get((s, r, c), ""), decimal_mark)
                 for c, cell in enumerate(row)
             ]
             for r, row in enumerate(rows)

@@ -45,7 +45,7 @@ def feedback(telling: Telling, mark: Mark) -> str:
         sentences += about
     if mark.verdict not in _EARNS_THE_MARK and not _shows_the_answer(telling, mark):
         sentences.append(telling.words.say("feedback.answer", answer=telling.answer(mark.part)))
-    return " ".join(sentences)
+    return telling.words.local(" ".join(sentences))
 
 
 def diagnosis_alone(telling: Telling, mark: Mark) -> str:

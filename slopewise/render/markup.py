@@ -22,7 +22,7 @@ Rows = list[list[str]]
 
 # Not the lone digit of a power, a subscript or a name, which shapes the result.
 # Starting with the digit itself lets the search skip the words quickly.
-_NUMBER = re.compile(r"([0-9](?:(?<![\w^].)|(?=[0-9]{7}))[0-9]*(?:\.[0-9]+)?)")
+_NUMBER = re.compile(r"([0-9](?:(?<![\w^].)|(?=[0-9]{7}))[0-9]*(?:(?:\.|\{,\})[0-9]+)?)")
 _STAND_IN = re.compile(r"731(\d{5})")
 
 
@@ -34,6 +34,8 @@ class _Format:
     nodes: Mapping[str, Convert]
     # Takes the header, which is None in a table whose first column heads the rows, and the body.
     table: Callable[[list[str] | None, Rows], str]
+    # A number in maths that has a decimal comma, from the digits on each side of it.
+    with_comma: str = "{},{}"
 
 
 def _named(heading: str) -> str:
@@ -41,6 +43,14 @@ def _named(heading: str) -> str:
     if not heading.startswith("<math>"):
         return heading
     return heading.replace("<math>", '<math aria-label="{}">'.format(re.sub("<[^>]+>", "", heading)), 1)
+
+
+def _wrapping_mathml(latex: str, display: bool) -> str:
+    """Browsers never break a formula, and a phone would hide the end of a row of givens."""
+    if not display or r"\qquad" not in latex or re.search(r"\\(?:begin|left)|\{[^{}]*\\qquad", latex):
+        return maths.to_mathml(latex, display)
+    pieces = (maths.to_mathml(rf"\displaystyle {each}", False) for each in latex.split(r"\qquad"))
+    return f'<span class="in-a-row">{" ".join(pieces)}</span>'
 
 
 def _html_table(header: list[str] | None, body: Rows, around: str) -> str:
@@ -72,7 +82,7 @@ def _text_table(header: list[str] | None, body: Rows) -> str:
 
 _HTML = _Format(
     html.escape,
-    maths.to_mathml,
+    _wrapping_mathml,
     {
         "paragraph": "<p>{}</p>\n".format,
         "math_block": '<div class="wide" tabindex="0">{}</div>\n'.format,
@@ -87,9 +97,14 @@ _LMS = _Format(
     lambda latex, display: rf"\({html.escape(latex, quote=False)}\)",
     {**_HTML.nodes, "paragraph": "<p>{}</p>".format, "math_block": "<p>{}</p>".format},
     partial(_html_table, around='<table border="1" cellpadding="6" style="margin-bottom: 1em">{}</table>'),
+    "{}{{,}}{}",
 )
-_LMS_WITHOUT_TEX = replace(_LMS, maths=lambda latex, display: _LMS.text(maths.to_text(latex)))
-_QTI = replace(_LMS, maths=maths.to_mathml2, table=partial(_html_table, around="<table>{}</table>"))
+_LMS_WITHOUT_TEX = replace(
+    _LMS, maths=lambda latex, display: _LMS.text(maths.to_text(latex)), with_comma="{},{}"
+)
+_QTI = replace(
+    _LMS_WITHOUT_TEX, maths=maths.to_mathml2, table=partial(_html_table, around="<table>{}</table>")
+)
 _TYPST = _Format(
     lambda text: re.sub(r"[\\#$\[\]*_`<>@=+/~-]|(?<=\d)\.(?!\d)", r"\\\g<0>", text),
     maths.to_typst,
@@ -100,6 +115,7 @@ _TYPST = _Format(
         "em": "#emph[{}];".format,
     },
     _typst_table,
+    r'class("normal", {} class("normal", \,) {})',
 )
 _WORD = _Format(
     word_text.run,
@@ -162,7 +178,10 @@ def _shape(words: tuple[str, ...], form: _Format, inline: bool) -> str:
 
 def _convert(markdown: str, form: _Format, inline: bool) -> str:
     pieces = _NUMBER.split(markdown)
-    return _shape(tuple(pieces[::2]), form, inline).format(*pieces[1::2])
+    numbers = pieces[1::2]
+    if "{,}" in markdown:
+        numbers = [form.with_comma.format(*each.split("{,}")) if "{" in each else each for each in numbers]
+    return _shape(tuple(pieces[::2]), form, inline).format(*numbers)
 
 
 @dataclass(frozen=True)

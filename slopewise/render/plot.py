@@ -28,9 +28,12 @@ class _Scale:
         share = (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
         return round(self.start + share * (self.end - self.start), 1)
 
-    def labelled(self) -> list[tuple[float, str]]:
+    def labelled(self, decimal_mark: str) -> list[tuple[float, str]]:
         places = max(0, -math.floor(math.log10(self.ticks[1] - self.ticks[0]) + 1e-6))
-        return [(self(tick), short_text(tick, places).replace("-", "−")) for tick in self.ticks]
+        return [
+            (self(tick), short_text(tick, places).replace("-", "−").replace(".", decimal_mark))
+            for tick in self.ticks
+        ]
 
     def squares(self) -> list[float]:
         """Fine lines between the ticks, each at a round value."""
@@ -49,7 +52,7 @@ def _ticks(values: Sequence[float], most: int, padded: bool) -> list[float]:
     return [step * each for each in range(math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9) + 1)]
 
 
-def figure_svg(figure: Figure) -> str:
+def figure_svg(figure: Figure, decimal_mark: str = ".") -> str:
     is_squared = figure.axes == "squared"
     width, height, most = (520, 380, 12) if is_squared else (320, 226, _MOST_TICKS)
     left = {"bare": 22, "x": 12}.get(figure.axes, 48)
@@ -70,7 +73,10 @@ def figure_svg(figure: Figure) -> str:
     def path(points: Iterable[Point]) -> str:
         return "M" + "L".join(f"{x} {y}" for x, y in placed(points))
 
-    notes = [(*placed([note.at])[0], *_NOTE_OFFSETS[note.side], note.text) for note in figure.notes]
+    notes = [
+        (*placed([note.at])[0], *_NOTE_OFFSETS[note.side], note.text.replace(".", decimal_mark))
+        for note in figure.notes
+    ]
     notes += [
         (*placed(curve.points)[-1], *_NOTE_OFFSETS["right"], curve.label)
         for curve in figure.curves
@@ -80,8 +86,8 @@ def figure_svg(figure: Figure) -> str:
         "plot.svg",
         figure=figure,
         frame={"width": width, "height": height, "left": left, "right": right, "top": top, "bottom": bottom},
-        x_ticks=across.labelled() if figure.axes != "bare" else [],
-        y_ticks=up.labelled() if figure.axes in ("both", "squared") else [],
+        x_ticks=across.labelled(decimal_mark) if figure.axes != "bare" else [],
+        y_ticks=up.labelled(decimal_mark) if figure.axes in ("both", "squared") else [],
         squares=(across.squares(), up.squares()) if is_squared else None,
         # Points that land on one spot are drawn once, which bounds the size of a large sample's plot.
         points=list(dict.fromkeys((round(x * 2) / 2, round(y * 2) / 2) for x, y in placed(figure.points))),

@@ -10,7 +10,7 @@ from slopewise.core.assignment import Assignment, quiz_place
 from slopewise.core.boxes import box_count
 from slopewise.core.problem import Part, Problem
 from slopewise.core.steps import Kind
-from slopewise.render.wording import Wording, wording
+from slopewise.render.wording import Wording, words_of
 
 
 def as_numbered_in_quiz(problem: Problem) -> Problem:
@@ -48,7 +48,7 @@ def split_parts(assignment: Assignment, problem: Problem) -> list[tuple[Part, Pa
 
     From a pool a student gets one question only, so it is worth the whole problem.
     """
-    graph, words = assignment.graph(problem), wording(assignment.settings.language, assignment.header.wording)
+    graph, words = assignment.graph(problem), words_of(assignment)
     place = quiz_place(problem)
 
     def pieces(part: Part) -> Iterator[tuple[Part, Part]]:

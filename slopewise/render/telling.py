@@ -19,14 +19,23 @@ from slopewise.exercises.stories import PLAIN
 from slopewise.render.equations import Equations
 from slopewise.render.markup import to_text
 from slopewise.render.notation import notations
-from slopewise.render.wording import Catalogue, ExerciseWording, Wording, fill, has_fields, with_unit, wording
+from slopewise.render.wording import (
+    Catalogue,
+    ExerciseWording,
+    Wording,
+    fill,
+    has_fields,
+    with_unit,
+    wording,
+    words_of,
+)
 
 _WIDEST_TABLE = 10
 
 
 @lru_cache(maxsize=256)
-def _equations(notation: str, exercise: ExerciseWording) -> Equations:
-    shared = notations()[notation].symbols
+def _equations(notation: str, words: Wording, exercise: ExerciseWording) -> Equations:
+    shared = notations()[notation].symbols | words.messages["symbols"]
     own = {name: fill(symbol, {"sym": shared}) for name, symbol in exercise.table("symbols").items()}
     return Equations(shared | own)
 
@@ -89,9 +98,10 @@ class Telling:
         self.exercise = words.exercise(exercise)
         self.story = words.stories[story if story in words.stories else PLAIN]
         self.notation = notations()[settings.notation]
-        self.equations = _equations(settings.notation, self.exercise)
+        self.equations = _equations(settings.notation, words, self.exercise)
         self.symbols = self.equations.symbols
-        self.divisor = settings.divisor
+        self._settings = settings
+        self._subject = exercise, story
         self.data_file = ""
 
     @cached_property
@@ -106,7 +116,8 @@ class Telling:
             ),
             "percent": _Lookup(lambda name: _as_given(givens[name], 100)),
             "value": _Lookup(lambda name: self.values[name]),
-            "divisor": self.divisor,
+            "divisor": self._settings.divisor,
+            "agree": self._agree,
             "line_form": self.written(Kind.LINE, (symbols["slope"], symbols["intercept"])),
             "number": self._number,
             "amount": self._amount,
@@ -122,17 +133,24 @@ class Telling:
     @classmethod
     def of(cls, assignment: Assignment, problem: Problem, givens: Values | None = None) -> "Telling":
         settings, graph = assignment.settings, assignment.graph(problem)
-        words = wording(settings.language, assignment.header.wording)
-        telling = cls(graph, givens or problem.givens(), settings, words, problem.exercise, problem.story)
+        telling = cls(
+            graph, givens or problem.givens(), settings, words_of(assignment), problem.exercise, problem.story
+        )
         telling.data_file = problem.data_file
         return telling
+
+    def for_the_teacher(self) -> "Telling":
+        """In English, as the report and the commands are."""
+        if self.words.language == "en":
+            return self
+        return Telling(self.graph, self.givens, self._settings, wording("en", self.words.own), *self._subject)
 
     @cached_property
     def values(self) -> dict[str, Value]:
         return rational_values(self.graph, self.givens, self.graph.main)
 
     def fill(self, template: str) -> str:
-        return (fill(template, self._context) if has_fields(template) else template).strip()
+        return self.words.local(fill(template, self._context) if has_fields(template) else template).strip()
 
     def step(self, name: str) -> Catalogue:
         """A step's words: the shared ones, overridden by the exercise's own."""
@@ -169,7 +187,7 @@ class Telling:
         listed = ", ".join(f"({in_prose(float(x))}, {in_prose(float(y))})" for x, y in sorted(figure.points))
         alt = fill(own["alt"], self._context | {"points": listed, "caption": figure.caption})
         x, y = (self.fill(own[axis]) if axis in own else self.story[f"{axis}_label"] or axis for axis in "xy")
-        return replace(figure, alt=to_text(alt), x_label=to_text(x), y_label=to_text(y))
+        return replace(figure, alt=to_text(self.words.local(alt)), x_label=to_text(x), y_label=to_text(y))
 
     def written(self, kind: Kind, numbers: Sequence[str]) -> str:
         """One or two numbers as the LaTeX of an answer of this kind."""
@@ -179,7 +197,7 @@ class Telling:
 
     def answer(self, part: Part) -> str:
         if not part.option_texts:
-            return f"${self.written(part.kind, part.printed(part.keys))}$"
+            return self.words.local(f"${self.written(part.kind, part.printed(part.keys))}$")
         letters = part.letters(part.keys)
         return letters if part.rows else f"{letters}: {part.option_text(letters).rstrip('.')}"
 
@@ -196,6 +214,10 @@ class Telling:
         text = self._number(value, places).replace("-", "−")
         return with_unit(text, self.story[f"{axis}_unit_one"], self.story[f"{axis}_unit"])
 
+    def _agree(self, noun: str, masculine: str, feminine: str) -> str:
+        """The form that goes with one of the story's nouns: "x", "y", "x_unit", "y_unit" or "case"."""
+        return feminine if self.story.get(f"{noun}_gender") == "f" else masculine
+
     def _say(self, *path: str) -> str:
         entry = self.exercise.table("words")
         for key in path:
@@ -210,6 +232,8 @@ class Telling:
         x = self._value(at)
         in_full = x * int(self.story.get("x_scale", 1))
         grouped = f"{in_full.numerator:,}" if in_full.denominator == 1 else in_prose(in_full)
+        if self.words.decimal_mark == ",":
+            grouped = grouped.replace(",", "\u00a0")
         return fill(self.story[which], {"x": in_prose(x), "x_in_full": grouped})
 
     def _data_table(self) -> str:

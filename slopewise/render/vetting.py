@@ -14,7 +14,7 @@ from slopewise.core.steps import Kind, Step
 from slopewise.core.working import same
 from slopewise.render.notation import notations
 from slopewise.render.telling import Telling
-from slopewise.render.wording import ExerciseWording, Wording
+from slopewise.render.wording import ExerciseWording, Wording, wording
 
 # Shared steps read these too, where an exercise has them.
 _WITHOUT_SYMBOLS = {DIVISOR, PLACES, "alternative", "x_in_full", "p_range", "decision"}
@@ -29,7 +29,12 @@ def _unknown_names(exercise: Exercise) -> Iterator[str]:
     own = {given.name for given in exercise.givens} | {step.name for step in exercise.steps}
     for name in own & (FUNCTION_NAMES | {PLACES, DIVISOR}):
         yield f'"{name}" already has a meaning in formulas. Give that step or given another name.'
-    known = own | _WITHOUT_SYMBOLS | notations()[Settings().notation].symbols.keys()
+    known = (
+        own
+        | _WITHOUT_SYMBOLS
+        | notations()[Settings().notation].symbols.keys()
+        | wording("en").messages["symbols"].keys()
+    )
     for step in exercise.steps:
         wrong = (text for each in step.misconceptions for _, text in each.formulas)
         for text in (*step.formulas, *wrong):

@@ -19,7 +19,7 @@ from slopewise.render.markup import Markup, to_text
 from slopewise.render.plot import figure_svg, fit_figure
 from slopewise.render.solution import solution_of
 from slopewise.render.telling import Telling
-from slopewise.render.wording import wording
+from slopewise.render.wording import words_of
 
 View = dict[str, Any]
 
@@ -44,23 +44,18 @@ def _figures_to_repeat(problem: Problem) -> list[Figure]:
     return [each for each in problem.figures if not is_redrawn and not is_blank_paper(each)]
 
 
-def pictures(figures: Sequence[Figure]) -> list[View]:
-    """Each figure with its width on paper: graph paper is large, and three in a row are small."""
-    width = {1: 84, 3: 56, 5: 56, 6: 56}.get(len(figures), 68)
-    return [
-        {"svg": figure_svg(each), "alt": each.alt, "width_mm": 138 if each.axes == "squared" else width}
-        for each in figures
-    ]
-
-
 class Views:
     """Views of one assignment in one markup. Names and titles stay plain, to be printed as text."""
 
     def __init__(self, assignment: Assignment, markup: Markup) -> None:
         self.assignment = assignment
         self.settings = assignment.settings
+        self.words = words = words_of(assignment)
         self.markup = markup
-        self.words = wording(self.settings.language, assignment.header.wording)
+        if words.decimal_mark != ".":
+            self.markup = Markup(
+                lambda text: markup.phrase(words.local(text)), lambda text: markup.blocks(words.local(text))
+            )
 
     def telling(self, problem: Problem) -> Telling:
         return Telling.of(self.assignment, problem)
@@ -76,6 +71,18 @@ class Views:
             "words": {name: self.words.label(f"sheet.{name}") for name in labels},
         }
 
+    def pictures(self, figures: Sequence[Figure]) -> list[View]:
+        """Each figure with its width on paper: graph paper is large, and three in a row are small."""
+        width, mark = {1: 84, 3: 56, 5: 56, 6: 56}.get(len(figures), 68), self.words.decimal_mark
+        return [
+            {
+                "svg": figure_svg(each, mark),
+                "alt": each.alt,
+                "width_mm": 138 if each.axes == "squared" else width,
+            }
+            for each in figures
+        ]
+
     def owner(self, sheet: Sheet) -> View:
         return {"name": sheet.name, "code": sheet.code}
 
@@ -85,7 +92,7 @@ class Views:
             "heading": self.words.label("sheet.problem", number=problem.number),
             "points": self.words.label("sheet.points", points=points),
             "text": self.markup.blocks(problem.text),
-            "figures": pictures(problem.figures if on_worksheet else _figures_to_repeat(problem)),
+            "figures": self.pictures(problem.figures if on_worksheet else _figures_to_repeat(problem)),
         }
 
     def worksheet(self, sheet: Sheet) -> View:
@@ -182,8 +189,8 @@ class Views:
         return {
             "title": self.markup.phrase(self.words.label("sheet.t_table")),
             "note": self.words.label("sheet.t_table_note"),
-            "header": [self.words.label("sheet.df"), *areas],
-            "rows": rows,
+            "header": [self.words.label("sheet.df"), *map(self.words.local, areas)],
+            "rows": [[*map(self.words.local, row)] for row in rows],
         }
 
     def _solved_figures(self, telling: Telling, problem: Problem) -> Sequence[Figure]:
@@ -221,7 +228,7 @@ class Views:
         return {
             "table": self.markup.blocks(worked.table) if worked.table else "",
             "lines": lines,
-            "plots": pictures(self._solved_figures(telling, problem)),
+            "plots": self.pictures(self._solved_figures(telling, problem)),
         }
 
     def solved(self, problem: Problem) -> View:
@@ -239,7 +246,7 @@ class Views:
                 drawings += self._solved_figures(telling, problem)
         return self.owner(sheet) | {
             "answers": answers,
-            "figures": [p | {"width_mm": 56} for p in pictures(drawings)],
+            "figures": [p | {"width_mm": 56} for p in self.pictures(drawings)],
         }
 
     def _leeway(self, part: Part) -> str:

@@ -9,14 +9,27 @@ from pathlib import Path
 from typing import Any
 
 from slopewise import exercises, templates
-from slopewise.core.assignment import OwnWording
+from slopewise.core.assignment import Assignment, OwnWording
 from slopewise.core.errors import WordingError
+from slopewise.core.user_values import one_of
+from slopewise.render.decimal_comma import with_decimal_comma
 
 Catalogue = dict[str, Any]
 
+_MOST_REMEMBERED = 10_000
 
+
+@cache
 def languages() -> list[str]:
     return sorted(path.name for path in (exercises.FOLDER / "wording").iterdir() if path.is_dir())
+
+
+def known_language(written: object) -> str:
+    """In any letter case; and "pt" or "es-MX" stands for the language that it starts like."""
+    tag = str(written).strip().lower().replace("_", "-")
+    near = (each for each in languages() if each.split("-")[0] == tag.split("-")[0])
+    found = next((each for each in languages() if each.lower() == tag), None) or next(near, None)
+    return found or one_of(written, "language", languages())
 
 
 def with_unit(value: object, singular: str, plural: str) -> str:
@@ -99,7 +112,8 @@ class ExerciseWording:
 class Wording:
     """Each catalogue is read on first use. `own` is what a teacher wrote, and comes first."""
 
-    def __init__(self, language: str, own: OwnWording) -> None:
+    def __init__(self, language: str, own: OwnWording, decimal_mark: str) -> None:
+        self._decimal_mark = decimal_mark
         self.language = language
         self.own = own
         self._bank = exercises.FOLDER / "wording" / language
@@ -109,6 +123,14 @@ class Wording:
     @cached_property
     def messages(self) -> Catalogue:
         return _load(templates.FOLDER / "wording" / self.language / "messages.toml")
+
+    @cached_property
+    def decimal_mark(self) -> str:
+        return self._decimal_mark or str(self.messages["language"]["decimal_mark"])
+
+    def local(self, markdown: str) -> str:
+        """With its numbers as this reader writes them."""
+        return markdown if self.decimal_mark == "." else with_decimal_comma(markdown)
 
     @cached_property
     def steps(self) -> Catalogue:
@@ -132,22 +154,31 @@ class Wording:
             self._exercises[name] = ExerciseWording.parse(text)
         return self._exercises[name]
 
-    def say(self, message: str, **values: Any) -> str:
-        """A message by its "section.name"."""
+    def verbatim(self, message: str, **values: Any) -> str:
+        """A message by its "section.name", with its numbers left alone."""
         section, name = message.split(".")
         return fill(self.messages[section][name], values)
+
+    def say(self, message: str, **values: Any) -> str:
+        return self.local(self.verbatim(message, **values))
 
     def label(self, message: str, **values: str | int) -> str:
         """The same, remembered: for the short phrases that every sheet repeats."""
         key = (message, *values.items())
-        if key not in self._said:
-            self._said[key] = self.say(message, **values)
-        return self._said[key]
+        if (said := self._said.get(key)) is None:
+            if len(self._said) > _MOST_REMEMBERED:
+                self._said.clear()
+            said = self._said[key] = self.say(message, **values)
+        return said
 
 
 _NOTHING_OF_ITS_OWN = OwnWording()
 
 
-@lru_cache(maxsize=16)
-def wording(language: str, own: OwnWording = _NOTHING_OF_ITS_OWN) -> Wording:
-    return Wording(language, own)
+@lru_cache(maxsize=64)
+def wording(language: str, own: OwnWording = _NOTHING_OF_ITS_OWN, decimal_mark: str = "") -> Wording:
+    return Wording(language, own, decimal_mark)
+
+
+def words_of(assignment: Assignment) -> Wording:
+    return wording(assignment.settings.language, assignment.header.wording, assignment.settings.decimal_mark)

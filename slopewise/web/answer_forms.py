@@ -18,7 +18,7 @@ from slopewise.grader.typed import NotStraight, Unreadable, is_blank
 from slopewise.render.feedback import diagnosis_alone, how_to_type
 from slopewise.render.markup import HTML, to_text
 from slopewise.render.telling import Telling
-from slopewise.render.views import View, Views, pictures
+from slopewise.render.views import View, Views
 
 LONGEST_ANSWER = 2000
 _PLACES_SHOWN = 8
@@ -86,7 +86,7 @@ def _own_lines(marked: MarkedProblem) -> Iterator[tuple[float, float]]:
         yield float(typed["slope"]), float(typed["intercept"])
 
 
-def own_line_plot(marked: MarkedProblem, with_right_line: bool) -> View | None:
+def own_line_plot(views: Views, marked: MarkedProblem, with_right_line: bool) -> View | None:
     telling = marked.telling
     x, y = telling.givens.get("x"), telling.givens.get("y")
     line = next(_own_lines(marked), None)
@@ -112,7 +112,7 @@ def own_line_plot(marked: MarkedProblem, with_right_line: bool) -> View | None:
     figure = Figure(
         "own", points, curves=tuple(curves), y_range=y_range, alt=caption, x_label=across, y_label=up
     )
-    return {"figures": pictures([figure]), "caption": caption}
+    return {"figures": views.pictures([figure]), "caption": caption}
 
 
 def form_view(
@@ -151,5 +151,7 @@ def form_view(
     if marked:
         score, out_of = (short_text(each, 2) for each in total(marked.parts))
         view["points"] = views.words.label("report.score", score=score, out_of=out_of)
-        view["plot"] = own_line_plot(marked, reveals and {"slope", "intercept"} <= telling.values.keys())
+        view["plot"] = own_line_plot(
+            views, marked, reveals and {"slope", "intercept"} <= telling.values.keys()
+        )
     return view | {"solution": views.solution(telling, problem) if reveals else None}

@@ -143,7 +143,7 @@ def slips(name: str, kind: str) -> Response:
         content = csv_bytes([["code", "name", "id", "email", "access_code", "link"], *rows])
     else:
         view = course.views.common() | {
-            "scan": say("web.slip_scan", address=address),
+            "scan": course.views.words.verbatim("web.slip_scan", address=address),
             "private": say("web.slip_private"),
             "slips": [
                 {

@@ -90,7 +90,7 @@ def _hints(telling: Telling, problem: Problem) -> Iterator[tuple[str, str]]:
                 else ""
             )
         if line.words or working:
-            yield HTML.phrase(line.words), HTML.phrase(working)
+            yield HTML.phrase(line.words), HTML.phrase(telling.words.local(working))
 
 
 def _remember(marked: MarkedProblem) -> None:

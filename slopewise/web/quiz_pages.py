@@ -73,7 +73,7 @@ def _bank() -> list[tuple[str, list[Any]]]:
 
 @teaching.get("/new")
 def new_quiz() -> Response:
-    named = {each: wording(each).label("sheet.language") for each in languages()}
+    named = {each: wording(each).label("language.name") for each in languages()}
     ready = {
         name: wording("en").topics.get(name, name.replace("-", " ").capitalize()) for name in ready_quizzes()
     }

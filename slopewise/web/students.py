@@ -169,7 +169,7 @@ def _desk(link: str) -> Desk:
 
 def _front_page(status: int = 200, alert: str = "") -> Response:
     words = visitors_words()
-    others = {each: wording(each).label("sheet.language") for each in languages()}
+    others = {each: wording(each).label("language.name") for each in languages()}
     return page(
         "student/front", words, status, alert=alert, has_practice=site().has_practice, languages=others
     )

@@ -152,7 +152,7 @@ def test_numbers_from_a_workbook_or_an_lms_are_not_taken_for_thousands(classroom
             r"$(0.5,\ 2)$, $x_1, x_2$ and $$ a = 5, \qquad b = 2.25. $$",
             r"$(0{,}5;\ 2)$, $x_1, x_2$ and $$ a = 5; \qquad b = 2{,}25. $$",
         ),
-        (r"PM2.5, CC BY 4.0, 10.0.0.1, \$1.50.", r"PM2.5, CC BY 4.0, 10.0.0.1, \$1,50."),
+        (r"PM2.5, CC BY 4.0 at 10.0.0.1, \$1.50.", r"PM2.5, CC BY 4.0 at 10.0.0.1, \$1,50."),
     ],
 )
 def test_what_becomes_a_decimal_comma(written, expected):

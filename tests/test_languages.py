@@ -133,7 +133,8 @@ def test_numbers_from_a_workbook_or_an_lms_are_not_taken_for_thousands(classroom
         'decimal_mark = ","\ndecimals = 3\n'
         + problem("predict", "{ slope = 1.125, intercept = 0, x_new = 1 }")
     )
-    moodle = f"Email address,Grade/1.00,Question 1,Response 1\na@example.invalid,1,{sheet['problems'][0]['code']},part 1: 1.125\n"
+    code = sheet["problems"][0]["code"]
+    moodle = f"Email address,Grade/1.00,Question 1,Response 1\na@example.invalid,1,{code},part 1: 1.125\n"
     for content in (workbook([["code", "1a"], [sheet["code"], 1.125]]), moodle):
         assert (
             slopewise.grade(classroom.out, classroom.write("answers", content), store=False).students[0].score

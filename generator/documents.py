@@ -7,6 +7,7 @@ from typing import TypeVar
 from slopewise.core.assignment import TEACHER_FOLDER, Outline, part_ids
 from slopewise.core.problem import Problem
 from slopewise.core.tables import csv_bytes
+from slopewise.generator.answer_pages import with_answer_pages
 from slopewise.generator.batch import Batch
 from slopewise.render.markup import HTML, TYPST, WORD, to_text
 from slopewise.render.pages import render_template, stream_template
@@ -33,10 +34,14 @@ def _key_heading(views: Views) -> View:
 def write_pdf(batch: Batch) -> None:
     views = Views(batch.assignment, TYPST)
     common, binder = views.common(), Binder()
-    for sheet in batch.each(views.worksheet):
+    for sheet in batch.each(with_answer_pages(views)):
         pdf = typeset("worksheet", common | {"sheet": sheet})
         batch.to_send(sheet, "pdf").write_bytes(pdf)
-        if binder.add(pdf) % 2:
+        is_odd = binder.add(pdf) % 2
+        if is_odd and sheet["answer_pages"]:
+            # Working on its back would show through in a scan.
+            binder.add_blank()
+        elif is_odd:
             owner = {"name": sheet["name"], "code": sheet["code"]}
             binder.add(typeset("spare", common | {"sheet": owner}, tagged=False))
     batch.to_print("pdf").write_bytes(binder.finish())

@@ -22,6 +22,7 @@ from slopewise.core.columns import Corrections
 from slopewise.core.errors import InputError
 from slopewise.core.files import PathLike, read_bytes, write_file
 from slopewise.core.user_values import formats_in
+from slopewise.generator.answer_pages import write_answer_pages
 from slopewise.generator.batch import Batch
 from slopewise.generator.documents import (
     WRITERS,
@@ -94,6 +95,7 @@ def write_assignment(
         batch = Batch(assignment, start, change.draft)
         for write in (
             *(WRITERS[name] for name in formats),
+            *([write_answer_pages] if formats and assignment.settings.answer_page else []),
             write_data_files,
             write_response_file,
             write_form_setup,
@@ -102,7 +104,7 @@ def write_assignment(
         for name, source in quiz.sources.files().items():
             write_file(change.draft / SOURCES_FOLDER / name, read_bytes(source))
         write_file(change.draft / ASSIGNMENT_FILE, assignment.encoded())
-        if "pdf" in formats:
+        if "pdf" in formats or (formats and assignment.settings.answer_page):
             names = (sheet.student.name for sheet in assignment.decoded(Outline, start) if sheet.student)
             warnings += font_warnings([assignment.settings.title, *names])
         if not start and (earlier := earlier_work(folder)):

@@ -20,7 +20,7 @@ PAPERS = ("a4", "letter")
 
 _QUIZ_KEYS = (
     *("title", "language", "notation", "decimals", "divisor", "paper", "shuffle", "formula_sheet", "folder"),
-    *("decimal_mark", "marking", "problem"),
+    *("decimal_mark", "answer_page", "marking", "problem"),
 )
 
 
@@ -60,6 +60,7 @@ def _settings(table: dict[str, Any]) -> Settings:
         decimal_mark=read.one_of(table["decimal_mark"], "decimal_mark", (".", ","))
         if "decimal_mark" in table
         else "",
+        answer_page=read.true_or_false(table.get("answer_page", False), "answer_page"),
     )
 
 

@@ -105,7 +105,11 @@ def test_every_formula_of_the_bank_is_an_equation_with_nothing_lost(bank, name):
         return [each for each in unicodedata.normalize("NFKC", text) if each.isalnum() or each in "=≈≠+−×÷±"]
 
     # A page sets a row of givens as several formulas.
-    page = re.sub(r'(?<=class="in-a-row">).*?(?=</span>)', lambda row: row[0].replace("</math> <math>", ""), (bank.out / f"{name}.html").read_text("utf-8"))
+    page = re.sub(
+        r'(?<=class="in-a-row">).*?(?=</span>)',
+        lambda row: row[0].replace("</math> <math>", ""),
+        (bank.out / f"{name}.html").read_text("utf-8"),
+    )
     expected = [re.sub(r"<[^>]+>|&\w+;|ˆ", "", each) for each in re.findall(r"<math.*?</math>", page, re.S)]
     document = bank.documents[name]
     found = [text_of(each) for each in document.body.iter("oMath")]

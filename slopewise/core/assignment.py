@@ -44,6 +44,7 @@ class Settings(Struct, frozen=True):
     formula_sheet: bool = False
     # Empty for the language's own.
     decimal_mark: str = ""
+    answer_page: bool = False
 
 
 class Student(Struct, frozen=True, omit_defaults=True):

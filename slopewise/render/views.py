@@ -63,12 +63,15 @@ class Views:
     def common(self, kind: str = "") -> View:
         """What every document has. `kind` is the section of the messages that titles it."""
         labels = ("name", "code", "page", "of", "instructions", "spare_page", "formulas")
+        words = {name: self.words.label(f"sheet.{name}") for name in labels}
+        if self.settings.answer_page:
+            words["instructions"] = self.words.label("answer_page.instructions")
         return {
             "title": self.settings.title,
             "subtitle": self.words.label(f"{kind}.title") if kind else "",
             "language": self.settings.language,
             "paper": self.settings.paper,
-            "words": {name: self.words.label(f"sheet.{name}") for name in labels},
+            "words": words,
         }
 
     def pictures(self, figures: Sequence[Figure]) -> list[View]:

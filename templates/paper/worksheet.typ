@@ -1,4 +1,5 @@
 #import "common.typ": *
+#import "answers.typ": answer-pages
 #import "worked.typ"
 #show: base
 
@@ -83,4 +84,11 @@
     [#text(fill: accent, weight: "bold", markup(t.title))#h(1em)#text(size: 9pt, fill: faint, t.note)]
     text(size: 9.5pt, number-table(t.header.len(), ..t.header.map(bold), ..array.zip(..t.rows).map(cells => cells.join("\n"))))
   })
+}
+
+#if sheet.answer_pages != () {
+  // On a leaf of their own, to be handed in alone.
+  pagebreak(weak: true)
+  context if calc.even(here().page()) { text(size: 9pt, fill: faint, data.words.spare_page) }
+  answer-pages(sheet)
 }

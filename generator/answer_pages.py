@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from functools import cache
-from itertools import islice
 
 from slopewise.core import answer_grid
 from slopewise.core.answer_grid import MINUS, POINT, QR_CODE, Field, Grid, Page, answer_pages, number_grid
 from slopewise.core.assignment import STUDENT_FOLDER, Sheet
 from slopewise.core.page_tag import PageTag, tag_of
+from slopewise.core.parallel import groups
 from slopewise.generator.batch import Batch
 from slopewise.render.markup import TYPST
 from slopewise.render.pages import render_template
@@ -117,13 +117,17 @@ def typeset_answer_pages(views: Views, sheets: list[View]) -> bytes:
 
 
 def write_answer_pages(batch: Batch) -> None:
-    views, binder = Views(batch.assignment, TYPST), Binder()
+    views = Views(batch.assignment, TYPST)
 
     def bubbles(sheet: Sheet) -> View:
         return answer_view(views, sheet)
 
-    sheets = batch.each(bubbles)
-    while group := list(islice(sheets, _SHEETS_AT_ONCE)):
-        binder.add(typeset_answer_pages(views, group))
-    purpose = "the answer pages alone, to print single-sided"
-    batch.shared(f"{STUDENT_FOLDER}/answer-pages", "pdf", purpose).write_bytes(binder.finish())
+    for volume in batch.volumes():
+        binder = Binder()
+        for group in groups(volume.each(bubbles), _SHEETS_AT_ONCE):
+            binder.add(typeset_answer_pages(views, group))
+        binder.save(
+            volume.shared(
+                f"{STUDENT_FOLDER}/answer-pages", "pdf", "the answer pages alone, to print single-sided"
+            )
+        )

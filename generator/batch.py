@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from slopewise.core.assignment import STUDENT_FOLDER, TEACHER_FOLDER, Assignment
+from slopewise.core.assignment import STUDENT_FOLDER, TEACHER_FOLDER, Assignment, Outline, PrintedSheet
 from slopewise.core.files import file_stem
 from slopewise.core.progress import tracked
+from slopewise.render.pdf import sheets_in_a_volume
 from slopewise.render.views import View
 
 
 class Batch:
     """The sheets from `start` on, and where their files go. A late batch's shared files are numbered."""
 
-    def __init__(self, assignment: Assignment, start: int, folder: Path) -> None:
+    def __init__(self, assignment: Assignment, start: int, folder: Path, stop: int | None = None) -> None:
+        self.stop = len(assignment.lines) if stop is None else stop
         self.assignment = assignment
         self.start = start
         self.folder = folder
@@ -45,5 +47,17 @@ class Batch:
         return self.path(f"{STUDENT_FOLDER}/each/{file_stem(sheet['name'], sheet['code'])}.{extension}")
 
     def each(self, view: Callable[..., View]) -> Iterator[View]:
-        total = len(self.assignment.lines) - self.start
-        return map(view, tracked(self.assignment.sheets(self.start), total, f"Writing the {view.__name__}"))
+        sheets = self.assignment.decoded(PrintedSheet, self.start, self.stop)
+        return map(view, tracked(sheets, self.stop - self.start, f"Writing the {view.__name__}"))
+
+    @property
+    def problems_each(self) -> int:
+        return len(next(self.assignment.decoded(Outline, self.start)).problems)
+
+    def volumes(self) -> Iterator["Batch"]:
+        """In parts whose joined PDFs fit in memory."""
+        size = sheets_in_a_volume(self.problems_each)
+        for start in range(self.start, self.stop, size):
+            volume = Batch(self.assignment, start, self.folder, min(self.stop, start + size))
+            volume.main_files = self.main_files
+            yield volume

@@ -7,7 +7,7 @@ from itertools import count
 from random import Random
 
 from slopewise.core.arithmetic import Undefined
-from slopewise.core.assignment import Settings
+from slopewise.core.assignment import Settings, decoded_problem, encoded
 from slopewise.core.errors import InputError, counted
 from slopewise.core.exercise import ImpossibleGivens
 from slopewise.core.fairness import Fault, Rule, faults, is_crowded, narrow_bands
@@ -44,10 +44,21 @@ class OnSheet:
     stories: set[str] = field(default_factory=set)
 
 
+@dataclass
+class Findings:
+    """What examining each draw gave, a fault or an encoded problem, where another process has done it."""
+
+    known: dict[tuple[str, str, Identity, bool, int], Fault | bytes] = field(default_factory=dict)
+    is_recording: bool = False
+
+
 class Dealer:
     """Deals the problems of one recipe. `dealt` counts the class's problems of that exercise."""
 
-    def __init__(self, recipe: Recipe, settings: Settings, dealt: Counter[Identity]) -> None:
+    def __init__(
+        self, recipe: Recipe, settings: Settings, dealt: Counter[Identity], findings: Findings | None = None
+    ) -> None:
+        self.findings = findings or Findings()
         self.recipe = recipe
         self.settings = settings
         self.dealt = dealt
@@ -126,6 +137,22 @@ class Dealer:
             return Fault(Rule.UNCROWDED)
         return next(faults(working), working)
 
+    def _outcome(self, draw: Draw, may_add_places: bool, more_decimals: int) -> Problem | Fault:
+        key = (
+            f"{self.recipe.place} {self.recipe.exercise.id}",
+            draw.story.id,
+            draw.identity,
+            may_add_places,
+            more_decimals,
+        )
+        if known := self.findings.known.get(key):
+            return decoded_problem(known) if isinstance(known, bytes) else known
+        examined = self._examine(draw, may_add_places, more_decimals)
+        outcome = self._problem(examined) if isinstance(examined, Working) else examined
+        if self.findings.is_recording:
+            self.findings.known[key] = encoded(outcome) if isinstance(outcome, Problem) else outcome
+        return outcome
+
     def _fair_share(self, may_add_places: bool) -> float:
         """The share of draws that are fair. It doesn't depend on the quiz's seed."""
         rng = Random(0)
@@ -144,13 +171,13 @@ class Dealer:
         failures: Counter[Fault] = Counter()
         for draw in self._fresh_draws(rng, on_sheet):
             failed = failures.total()
-            result = self._examine(
+            result = self._outcome(
                 draw,
                 failed >= self.failures_before_more_places,
                 int(failed >= _FAILURES_BEFORE_MORE_DECIMALS),
             )
-            if isinstance(result, Working):
-                return draw, self._problem(result)
+            if isinstance(result, Problem):
+                return draw, result
             self.unfair[draw.identity] = result
             failures[result] += 1
             if failures.total() == MOST_FAILURES:

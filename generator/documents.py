@@ -1,41 +1,34 @@
 """Writing the worksheets, the key and the solutions in each format."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby, islice
-from typing import TypeVar
+from itertools import groupby, tee
 
 from slopewise.core.assignment import TEACHER_FOLDER, Outline, part_ids
+from slopewise.core.parallel import groups
 from slopewise.core.problem import Problem
 from slopewise.core.tables import csv_bytes
 from slopewise.generator.answer_pages import with_answer_pages
 from slopewise.generator.batch import Batch
 from slopewise.render.markup import HTML, TYPST, WORD, to_text
 from slopewise.render.pages import render_template, stream_template
-from slopewise.render.pdf import Binder, typeset
+from slopewise.render.pdf import Binder, typeset, typeset_each
 from slopewise.render.telling import Telling
 from slopewise.render.views import View, Views
 
-_Item = TypeVar("_Item")
 # Problems typeset together: enough to share their fonts, few enough to stay small in memory.
 _SOLUTIONS_AT_ONCE = 20
 _KEYS_AT_ONCE = 2000
-
-
-def groups(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
-    remaining = iter(items)
-    while group := list(islice(remaining, size)):
-        yield group
 
 
 def _key_heading(views: Views) -> View:
     return views.common("key") | {"note": views.words.label("key.note")}
 
 
-def write_pdf(batch: Batch) -> None:
-    views = Views(batch.assignment, TYPST)
-    common, binder = views.common(), Binder()
-    for sheet in batch.each(with_answer_pages(views)):
-        pdf = typeset("worksheet", common | {"sheet": sheet})
+def _write_volume(batch: Batch) -> None:
+    views, binder, problems = Views(batch.assignment, TYPST), Binder(), batch.problems_each
+    common, size = views.common(), (batch.stop - batch.start) * problems
+    sheets, for_typesetting = tee(batch.each(with_answer_pages(views)))
+    pdfs = typeset_each("worksheet", (common | {"sheet": sheet} for sheet in for_typesetting), size)
+    for pdf, sheet in zip(pdfs, sheets, strict=True):
         batch.to_send(sheet, "pdf").write_bytes(pdf)
         is_odd = binder.add(pdf) % 2
         if is_odd and sheet["answer_pages"]:
@@ -44,17 +37,22 @@ def write_pdf(batch: Batch) -> None:
         elif is_odd:
             owner = {"name": sheet["name"], "code": sheet["code"]}
             binder.add(typeset("spare", common | {"sheet": owner}, tagged=False))
-    batch.to_print("pdf").write_bytes(binder.finish())
+    binder.save(batch.to_print("pdf"))
 
-    problems = len(next(batch.assignment.sheets()).problems)
-    for template, heading, view, size, path in (
+    for template, heading, view, at_once, path in (
         ("key", _key_heading(views), views.key, _KEYS_AT_ONCE, batch.key("pdf")),
         ("solutions", views.common("solution"), views.solutions, _SOLUTIONS_AT_ONCE, batch.solutions("pdf")),
     ):
-        binder = Binder()
-        for sheets in groups(batch.each(view), max(1, size // problems)):
-            binder.add(typeset(template, heading | {"sheets": sheets}, tagged=False))
-        path.write_bytes(binder.finish())
+        binder, runs = Binder(), groups(batch.each(view), max(1, at_once // problems))
+        documents = (heading | {"sheets": each} for each in runs)
+        for pdf in typeset_each(template, documents, size * (template != "key"), tagged=False):
+            binder.add(pdf)
+        binder.save(path)
+
+
+def write_pdf(batch: Batch) -> None:
+    for volume in batch.volumes():
+        _write_volume(volume)
 
 
 def write_html(batch: Batch) -> None:
@@ -107,7 +105,7 @@ def data_file(telling: Telling, problem: Problem) -> bytes:
 
 def write_data_files(batch: Batch) -> None:
     """Each sample too large to print, beside its student's sheet."""
-    if not any(b'"data_file"' in line for line in batch.assignment.lines[batch.start :]):
+    if not any(b'"data_file"' in line for line in batch.assignment.lines):
         return
     for sheet in batch.assignment.sheets(batch.start):
         for problem in (each for each in sheet.problems if each.data_file):

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
+from hashlib import blake2b
 from random import Random
 
 from slopewise.core.assignment import Settings
@@ -11,8 +12,8 @@ from slopewise.core.formula import Value, Values
 from slopewise.core.numbers import parse_exact
 from slopewise.generator.blocks import Recipe
 
-# What makes two problems the same.
-Identity = frozenset[tuple[str, Value]]
+# A digest of what makes two problems the same. A large class has too many to keep whole.
+Identity = bytes
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,11 @@ class Draw:
 
 def identity(givens: Values, story: str, is_conceptual: bool) -> Identity:
     """The givens. Where nothing is calculated, another story makes another problem too."""
-    return frozenset([*givens.items(), ("", story)] if is_conceptual else givens.items())
+    written = [
+        (name, [*map(str, value)] if isinstance(value, tuple) else str(value))
+        for name, value in givens.items()
+    ]
+    return blake2b(repr([sorted(written), story * is_conceptual]).encode(), digest_size=16).digest()
 
 
 def _exact(value: Value) -> Value:

@@ -22,6 +22,7 @@ from slopewise.core.columns import Corrections
 from slopewise.core.errors import InputError
 from slopewise.core.files import PathLike, read_bytes, write_file
 from slopewise.core.user_values import formats_in
+from slopewise.generator.ahead import add_sheets
 from slopewise.generator.answer_pages import write_answer_pages
 from slopewise.generator.batch import Batch
 from slopewise.generator.documents import (
@@ -32,7 +33,7 @@ from slopewise.generator.documents import (
 )
 from slopewise.generator.quiz import Quiz, parse_quiz, read_quiz
 from slopewise.generator.roster import Roster, newcomers, read_roster
-from slopewise.generator.sheets import add_sheets, empty_assignment
+from slopewise.generator.sheets import empty_assignment
 from slopewise.render.pdf import font_warnings
 
 MOST_SHEETS = 20_000
@@ -103,7 +104,7 @@ def write_assignment(
             write(batch)
         for name, source in quiz.sources.files().items():
             write_file(change.draft / SOURCES_FOLDER / name, read_bytes(source))
-        write_file(change.draft / ASSIGNMENT_FILE, assignment.encoded())
+        write_file(change.draft / ASSIGNMENT_FILE, assignment.as_file())
         if "pdf" in formats or (formats and assignment.settings.answer_page):
             names = (sheet.student.name for sheet in assignment.decoded(Outline, start) if sheet.student)
             warnings += font_warnings([assignment.settings.title, *names])

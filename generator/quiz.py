@@ -24,6 +24,10 @@ _QUIZ_KEYS = (
 )
 
 
+# What `parse_quiz` takes besides the text, so that another process can read the same quiz.
+Origin = tuple[str, Path, bool, bool]
+
+
 @dataclass(frozen=True)
 class Quiz:
     text: str
@@ -32,6 +36,7 @@ class Quiz:
     # Whether each student gets the problems in a different order.
     shuffle: bool
     sources: Sources
+    origin: Origin = ("", Path(), False, True)
 
 
 def _marking(entry: object) -> Marking:
@@ -98,7 +103,7 @@ def parse_quiz(text: str, source: str, base: Path, is_stored: bool = False, trus
                 raise InputError(
                     f"a sheet can hold {MOST_PROBLEMS} problems. Lower a count, or split the quiz."
                 )
-    return Quiz(text, settings, blocks, shuffle, sources)
+    return Quiz(text, settings, blocks, shuffle, sources, (source, base, is_stored, trusted))
 
 
 def read_quiz(path: Path, trusted: bool = True) -> Quiz:

@@ -1,7 +1,7 @@
 """Putting sheets together: dealt problems, their words and their codes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import nullcontext
 from fractions import Fraction
 from random import Random
@@ -13,12 +13,11 @@ from slopewise.core.assignment import FORMAT, Assignment, Header, Sheet, Student
 from slopewise.core.codes import new_code
 from slopewise.core.exact import as_floats
 from slopewise.core.problem import Part, Problem
-from slopewise.core.progress import tracked
 from slopewise.core.steps import Kind
 from slopewise.core.user_values import located
 from slopewise.exercises.own_folder import OWN_TOPIC, blamed
 from slopewise.generator.blocks import Block, Recipe
-from slopewise.generator.dealing import Dealer, OnSheet
+from slopewise.generator.dealing import Dealer, Findings, OnSheet
 from slopewise.generator.draws import Draw, Identity, identity
 from slopewise.generator.options import arranged, as_multiple_choice, offered_texts
 from slopewise.generator.quiz import Quiz
@@ -49,6 +48,7 @@ class SheetMaker:
         self.quiz = quiz
         self.codes: set[str] = set()
         self.dealers: dict[Recipe, Dealer] = {}
+        self.findings = Findings()
         self._solutions: dict[Recipe, int] = {}
         self._dealt: dict[str, Counter[Identity]] = defaultdict(Counter)
         for sheet in assignment.sheets():
@@ -56,13 +56,15 @@ class SheetMaker:
             for problem in sheet.problems:
                 self._dealt[problem.exercise][identity_of(problem)] += 1
 
-    def start(self, student: Student | None) -> tuple[Sheet, Random]:
-        """The next sheet, empty, and its own stream of chance."""
-        rng = Random(f"{self.assignment.header.seed}/{len(self.assignment.lines)}")
+    def start(self, student: Student | None, place: int | None = None) -> tuple[Sheet, Random]:
+        """The next sheet, or the one at this place in the class, empty; and its own stream of chance."""
+        rng = Random(
+            f"{self.assignment.header.seed}/{len(self.assignment.lines) if place is None else place}"
+        )
         return Sheet(new_code(rng, self.codes), student, []), rng
 
-    def add(self, student: Student | None) -> Sheet:
-        (sheet, rng), on_sheet = self.start(student), OnSheet()
+    def add(self, student: Student | None, place: int | None = None) -> Sheet:
+        (sheet, rng), on_sheet = self.start(student, place), OnSheet()
         picks = ((recipe, block.points) for block in self.quiz.blocks for recipe in _picked(block, rng))
         order = list(enumerate(picks, 1))
         if self.quiz.shuffle:
@@ -88,7 +90,9 @@ class SheetMaker:
             if solution not in solutions:
                 solutions.append(solution)
             self._solutions[recipe] = solutions.index(solution)
-            self.dealers[recipe] = Dealer(recipe, self.assignment.settings, self._dealt[recipe.exercise.id])
+            self.dealers[recipe] = Dealer(
+                recipe, self.assignment.settings, self._dealt[recipe.exercise.id], self.findings
+            )
         return self.dealers[recipe]
 
     def _finished(
@@ -137,13 +141,3 @@ def _worded(telling: Telling, part: Part, part_id: str, points: Fraction) -> Par
         option_texts=options,
         row_texts=rows if part.kind is Kind.MATCHING else (),
     )
-
-
-def add_sheets(assignment: Assignment, quiz: Quiz, students: Sequence[Student | None]) -> list[str]:
-    """Add a sheet for each student. Returns notes for the teacher."""
-    maker = SheetMaker(assignment, quiz)
-    for student in tracked(students, len(students), "Drawing problems"):
-        maker.add(student)
-    populations = (each for recipe in maker.dealers for each in recipe.populations)
-    skipped_rows = dict.fromkeys(warning for each in populations for warning in each.data.warnings)
-    return [*skipped_rows, *(note for dealer in maker.dealers.values() for note in dealer.notes())]

@@ -96,6 +96,7 @@ def _take_in(record: Record, responses: Responses, source: str) -> Iterator[str]
 def _read(sitting: Sitting, source: Path, columns: Corrections) -> Graded:
     responses = read_responses(source, sitting, columns)
     warnings = [*responses.warnings, *_take_in(sitting.record, responses, source.name)]
+    sitting.record.pictures |= responses.pictures
     sitting.refresh()
     return Graded(warnings=warnings, columns=responses.columns, unused_columns=responses.unused)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from slopewise.core.assignment import MARKS_FOLDER, Assignment, in_order
 from slopewise.core.changes import changing
+from slopewise.core.files import write_file
 from slopewise.exercises import find_exercise, topics
 from slopewise.grader.marked import MarkedSheet
 from slopewise.grader.record import Given
@@ -85,7 +86,7 @@ def _moved(sitting: Sitting, before: dict[str, Given], after: dict[str, Given]) 
 
 def publish(folder: Path, sitting: Sitting, graded: Graded) -> Graded:
     """Store the record with everyone's marks, feedback and the report, as one change to the locked folder."""
-    decisions, report = sitting.record.decisions, ClassReport(sitting, graded)
+    decisions, report = sitting.record.decisions, ClassReport(folder, sitting, graded)
     before, given = decisions.given, dict[str, Given]()
     with changing(folder) as change:
         pages = feedback_pages.FeedbackFiles(sitting.assignment, folder, change, decisions.feedback_formats)
@@ -108,7 +109,7 @@ def publish(folder: Path, sitting: Sitting, graded: Graded) -> Graded:
             *sitting.record.files(),
         ]
         for name, content in files:
-            (change.draft / name).write_bytes(content)
+            write_file(change.draft / name, content)
     purposes = {
         REPORT_FILE: "the class report: what to reteach",
         f"{MARKS_FOLDER}/marks.csv": "the marks, one row a student; also as marks.xlsx",

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from slopewise.core.boxes import BETWEEN_BOXES
 from slopewise.core.graph import Graph
+from slopewise.core.marks import DOUBTFUL
 from slopewise.core.problem import Part, Range
 from slopewise.core.steps import NO, YES, Kind
 from slopewise.grader.attempt import Answer
@@ -84,6 +85,8 @@ def _read_boxes(part: Part, steps: tuple[str, ...], text: str, context: Context)
 
 def _read(graph: Graph, part: Part, text: str, context: Context) -> list[Answer]:
     steps = graph.numbers(part.name)
+    if text == DOUBTFUL:
+        raise Unreadable("doubtful")
     if damage := spreadsheet_damage(text):
         raise Unreadable(damage)
     if part.kind.is_chosen:

@@ -47,6 +47,8 @@ class Submission(Struct, omit_defaults=True):
     # Its own score and maximum, and its points for each part if it tells them.
     lms_score: tuple[float, float] | None = None
     lms_points: dict[str, float] = field(default_factory=dict)
+    # For each part that a scan left in doubt: why, and the file with its picture.
+    doubts: dict[str, tuple[str, str]] = field(default_factory=dict)
     # Kept, but no longer counted: the file was corrected or taken back.
     withdrawn: bool = False
 
@@ -111,6 +113,8 @@ class Record:
     decisions: Decisions
     # What was answered on the web, which has its own store and counts as earlier than any file.
     online: Mapping[str, Work] = dataclasses.field(default_factory=dict)
+    # Pictures of doubtful marks that aren't stored yet, by their names in the folder.
+    pictures: dict[str, bytes] = dataclasses.field(default_factory=dict)
 
     def counted(self, code: str) -> list[Submission]:
         online = (
@@ -141,6 +145,7 @@ class Record:
         held += fresh
 
     def files(self) -> Iterable[tuple[str, bytes]]:
+        yield from self.pictures.items()
         for name, content in (
             (ANSWERS_FILE, _Answers(ANSWERS_FORMAT, self.submissions)),
             (DECISIONS_FILE, self.decisions),

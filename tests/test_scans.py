@@ -178,10 +178,10 @@ def test_numbers_are_written_so_that_they_have_one_reading(two_pages, tmp_path):
         "  7.": "7",
         "000": "0",
         "999999999": "999999999",
-        "1 2": "?",
-        "1.2.3": "?",
-        "-": "?",
-        " .": "?",
+        "1 2": "[?]",
+        "1.2.3": "[?]",
+        "-": "[?]",
+        " .": "[?]",
         "": "",
     }
     paper = paper_of(two_pages)
@@ -214,7 +214,7 @@ def test_doubtful_marks_go_to_the_teacher_with_a_picture(two_pages, tmp_path):
     paper.picture[y - 14 : y + 14, x - 14 : x + 14] = 255
     paper.enter("10a", "12.5")
     scanned = scan(two_pages, tmp_path, paper.picture)
-    assert [*only_answers(scanned).values()][:11] == [*["?"] * 9, "12.5", ""]
+    assert [*only_answers(scanned).values()][:11] == [*["[?]"] * 9, "12.5", ""]
     for doubt, reason in zip(scanned.doubts, [*reasons.values(), "half erased", "hidden"], strict=True):
         assert reason in doubt.why
     crop = np.asarray(Image.open(io.BytesIO(scanned.doubts[2].png)))
@@ -249,7 +249,7 @@ def test_a_black_and_white_scan_is_not_trusted_to_show_a_blank(quiz, tmp_path):
     picture = paper.picture > 170
     (tmp_path / "scan.pdf").write_bytes(encoded(picture, "PDF", resolution=150))
     for scanned in (scan(quiz, tmp_path, picture), read_scans(tmp_path / "scan.pdf", quiz)):
-        assert [only_answers(scanned)[part] for part in ("1a", "2a")] == ["3", "?"]
+        assert [only_answers(scanned)[part] for part in ("1a", "2a")] == ["3", "[?]"]
         assert "black and white" in scanned.warnings[-1]
 
 
@@ -258,7 +258,7 @@ def test_a_blank_is_not_trusted_among_very_light_marks(two_pages, tmp_path):
     paper.darkness = 0.2
     paper.enter("1a", "12.5")
     scanned = scan(two_pages, tmp_path, paper.picture)
-    assert set(only_answers(scanned).values()) == {"?"}
+    assert set(only_answers(scanned).values()) == {"[?]"}
     assert "too light" in scanned.doubts[1].why
 
 
@@ -267,7 +267,7 @@ def test_a_mark_under_an_empty_box_is_a_doubt(two_pages, tmp_path):
     paper.enter("1a", "2.23")
     paper.enter("1a", "    4", write=False)
     paper.enter("2a", "2.23", write=False)
-    assert [*only_answers(scan(two_pages, tmp_path, paper.picture)).values()][:2] == ["?", "2.23"]
+    assert [*only_answers(scan(two_pages, tmp_path, paper.picture)).values()][:2] == ["[?]", "2.23"]
 
 
 def test_a_torn_corner_or_a_mirror_image_is_no_obstacle(two_pages, tmp_path):
@@ -316,7 +316,7 @@ def test_a_folder_accounts_for_every_file_and_page(two_pages, quiz, tmp_path):
 
     assert (scanned.pages, steps[-1]) == (8, (8, 8))
     assert scanned.answers == {
-        codes[0]: {f"{n}a": "" for n in range(1, 21)} | {"1a": "?", "21a": "3"},
+        codes[0]: {f"{n}a": "" for n in range(1, 21)} | {"1a": "[?]", "21a": "3"},
         codes[1]: {"21a": "4"},
     }
     (doubt,) = scanned.doubts

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from slopewise.generator.documents import groups
+from slopewise.core.parallel import groups
 from slopewise.generator.lms.export_job import Job, plain
 from slopewise.generator.lms.questions import Box, Question, Questions
 from slopewise.generator.lms.single_questions import single_questions

@@ -12,9 +12,10 @@ from msgspec.structs import replace
 
 from slopewise.core.assignment import Assignment
 from slopewise.core.boxes import answer_table, box_count
+from slopewise.core.parallel import groups
 from slopewise.core.problem import Part, Problem, Verdict
 from slopewise.core.steps import YES, Kind
-from slopewise.generator.documents import data_file, groups
+from slopewise.generator.documents import data_file
 from slopewise.render.markup import Convert, Markup
 from slopewise.render.raster import to_pngs
 from slopewise.render.telling import Telling, markdown_table

@@ -1,19 +1,26 @@
 """Self-contained questions with one answer each, for Canvas and Blackboard."""
 
 from collections.abc import Callable, Iterator
-from itertools import groupby
 from random import Random
 
 from msgspec.structs import replace
 
 from slopewise.core.problem import Part, Problem
+from slopewise.core.progress import tracked
 from slopewise.generator.lms.export_job import Job
 from slopewise.generator.lms.questions import Question, Questions
 from slopewise.generator.options import as_multiple_choice, offered_texts
-from slopewise.render.splitting import split_parts
+from slopewise.render.splitting import as_numbered_in_quiz, split_parts
 
 
-def _as_choice(questions: Questions, problem: Problem, part: Part) -> Part:
+def _as_asked(
+    job: Job, questions: Questions, problem: Problem, part: Part, needs_choices: Callable[[Part], str]
+) -> Part:
+    why = "" if part.option_texts or job.choices else needs_choices(part)
+    if why:
+        job.notes[f"Some variants of {part.id} are asked as multiple choice, because {why}."] = None
+    elif part.option_texts or not job.choices:
+        return part
     telling = questions.views.telling(problem)
     offered = as_multiple_choice(telling.graph, part, (), Random(f"{problem.code}/{part.id}"))
     return replace(offered, option_texts=offered_texts(telling, offered), label="")
@@ -26,24 +33,22 @@ def single_questions(
 
     `needs_choices` says why the LMS can't mark a number, or nothing if it can.
     """
-    for number, variants in groupby(job.problems(), key=lambda each: each.number):
-        found: dict[str, list[tuple[Problem, Part, Part]]] = {}
-        for problem in variants:
-            questions.askable(problem)
-            for part, source in split_parts(job.assignment, problem):
-                group = str(number) if number in job.assignment.pooled_places else part.id
-                found.setdefault(group, []).append((problem, part, source))
-        for group, members in found.items():
-            for problem, part, source in members:
-                if not part.option_texts and (job.choices or (why := needs_choices(part))):
-                    if not job.choices:
-                        job.notes[
-                            f"Some variants of {part.id} are asked as multiple choice, because {why}."
-                        ] = None
-                    part = _as_choice(questions, problem, part)
-                solved = replace(problem, parts=(replace(source, id=part.id),))
-                yield group, questions.question(replace(problem, parts=(part,)), solved)
-        if number in job.assignment.pooled_places:
+    assignment = job.assignment
+    for number, variants in assignment.variants.items():
+        is_pool = number in assignment.pooled_places
+        if is_pool:
             job.notes[
                 f"Problem {number} is a pool, so each student gets one question of it, for all its points."
             ] = None
+        first = as_numbered_in_quiz(assignment.problem(variants[0].code))
+        questions.askable(first)
+        # A large class's variants don't fit in memory, so they are read again for each group.
+        for group in [str(number)] if is_pool else [part.id for part, _ in split_parts(assignment, first)]:
+            for outline in tracked(variants, len(variants), f"Exporting {group}"):
+                problem = as_numbered_in_quiz(assignment.problem(outline.code))
+                questions.askable(problem)
+                for part, source in split_parts(assignment, problem):
+                    if is_pool or part.id == group:
+                        asked = _as_asked(job, questions, problem, part, needs_choices)
+                        solved = replace(problem, parts=(replace(source, id=part.id),))
+                        yield group, questions.question(replace(problem, parts=(asked,)), solved)

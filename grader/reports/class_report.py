@@ -1,12 +1,16 @@
 """The class report: gathered from each marked sheet in turn, and written as one page."""
 
+from base64 import b64encode
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from statistics import fmean, median
 from typing import Any
 
-from slopewise.core.assignment import in_order, quiz_place
+from slopewise.core.assignment import MARKS_FOLDER, in_order, quiz_place
+from slopewise.core.files import read_bytes
+from slopewise.core.marks import DOUBTFUL
 from slopewise.core.numbers import short_text
 from slopewise.core.problem import Part, Verdict
 from slopewise.core.steps import Kind
@@ -48,6 +52,8 @@ class Query:
     key: str
     out_of: float
     why: str
+    # For a doubtful mark on a scan: the name of its picture in the assignment's folder.
+    picture: str = ""
 
 
 def _fixed(value: float, places: int = 2) -> str:
@@ -55,7 +61,8 @@ def _fixed(value: float, places: int = 2) -> str:
 
 
 class ClassReport:
-    def __init__(self, sitting: Sitting, graded: Graded) -> None:
+    def __init__(self, folder: Path, sitting: Sitting, graded: Graded) -> None:
+        self.folder = folder
         self.sitting = sitting
         self.graded = graded
         self.lookalikes = Lookalikes()
@@ -126,7 +133,21 @@ class ClassReport:
         else:
             return
         typed = mark.typed.strip()[:LONGEST_QUOTE]
-        queries.append(Query(result, part.id, typed, short_answer(telling, part), float(part.points), why))
+        held = reversed(self.sitting.record.counted(result.code)) if typed == DOUBTFUL else ()
+        why, picture = next((each.doubts[part.id] for each in held if part.id in each.doubts), (why, ""))
+        key = short_answer(telling, part)
+        queries.append(
+            Query(result, part.id, "" if picture else typed, key, float(part.points), why, picture)
+        )
+
+    def _picture(self, name: str) -> str:
+        """As an address that holds it, so that the report stays one file."""
+        png, path = (
+            self.sitting.record.pictures.get(name),
+            self.folder / MARKS_FOLDER / "doubtful" / Path(name).name,
+        )
+        png = png or (read_bytes(path) if path.is_file() else b"")
+        return f"data:image/png;base64,{b64encode(png).decode()}"
 
     def _reliability(self) -> statistics.Reliability | None:
         """Over problems, or over parts where the quiz has only one problem."""
@@ -215,6 +236,7 @@ class ClassReport:
             "reliability": found and {"alpha": _fixed(found.alpha), "error": _fixed(found.standard_error, 1)},
             "unexplained": sorted(self._unexplained, key=lambda each: (int(each.part[:-1]), each.part)),
             "to_review": self.to_review,
+            "picture": self._picture,
             "lookalikes": list(self._lookalike_rows()),
             "classes_per_false_alarm": f"{round(1 / CLASS_RISK):,}",
             "overrides": [

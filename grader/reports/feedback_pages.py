@@ -12,14 +12,16 @@ from slopewise.core.assignment import MARKS_FOLDER, Assignment
 from slopewise.core.changes import Change
 from slopewise.core.files import file_stem
 from slopewise.core.numbers import short_text
+from slopewise.core.parallel import groups
 from slopewise.core.problem import Verdict
 from slopewise.core.progress import tracked
+from slopewise.core.spool import Spool
 from slopewise.grader.marked import MarkedPart, MarkedSheet, total
 from slopewise.grader.reports.class_report import LONGEST_QUOTE
 from slopewise.grader.results import StudentResult
 from slopewise.render.markup import HTML, TYPST, to_text
 from slopewise.render.pages import render_template
-from slopewise.render.pdf import Binder, typeset
+from slopewise.render.pdf import Binder, sheets_in_a_volume, typeset_each
 from slopewise.render.views import View, Views
 
 FORMATS = ("pdf", "html")
@@ -96,41 +98,53 @@ class FeedbackFiles:
         self._views = {"html": Views(assignment, HTML), "pdf": Views(assignment, TYPST)}
         # Where each current file is: in the draft if it is new.
         self._files: dict[str, Path] = {}
+        # The PDFs wait until all are known, to be typeset on every core.
+        self._waiting, self._waiting_paths = Spool(), list[Path]()
+        self._problems = 0
         (change.draft / FOLDER).mkdir(parents=True)
-
-    def _document(self, marked: MarkedSheet, form: str) -> bytes:
-        view = feedback_view(self._views[form], marked)
-        return (
-            typeset("feedback", view)
-            if form == "pdf"
-            else render_template("pages/feedback.html", **view).encode()
-        )
 
     def add(self, marked: MarkedSheet, result: StudentResult, last_digest: str) -> str:
         """Returns a digest of what the feedback says."""
         codes = [each.problem.code for each in marked.problems]
         digest = sha256(_release() + msgspec.json.encode([result, codes])).hexdigest()[:16]
+        self._problems = max(self._problems, len(codes))
         for form in self.formats:
             name = f"{FOLDER}/{file_stem(result.name, result.code)}.{form}"
             self._files[name] = self.folder / name
-            if digest != last_digest or not self._files[name].is_file():
-                self._files[name] = self.change.draft / name
-                self._files[name].write_bytes(self._document(marked, form))
+            if digest == last_digest and self._files[name].is_file():
+                continue
+            path, view = self.change.draft / name, feedback_view(self._views[form], marked)
+            self._files[name] = path
+            if form == "html":
+                path.write_bytes(render_template("pages/feedback.html", **view).encode())
+            else:
+                self._waiting.append(msgspec.json.encode(view))
+                self._waiting_paths.append(path)
         return digest
 
     def finish(self, codes: Iterable[str]) -> None:
-        """Joins the PDFs, and retires feedback that no longer holds. `codes` are everyone's."""
-        ours = set(codes)
+        """Typesets and joins the PDFs, and retires feedback that no longer holds. `codes` are everyone's."""
+        count, ours = len(self._waiting), set(codes)
+        typeset = typeset_each("feedback", map(msgspec.json.decode, self._waiting), count * self._problems)
+        for pdf, path in zip(
+            tracked(typeset, count, "Typesetting feedback"), self._waiting_paths, strict=True
+        ):
+            path.write_bytes(pdf)
         for path in (self.folder / FOLDER).glob("*"):
             name = f"{FOLDER}/{path.name}"
             if name not in self._files and path.stem[-7:] in ours and path.suffix[1:] in FORMATS:
                 self.change.retired.append(name)
+        self.change.retired += (
+            f"{MARKS_FOLDER}/{path.name}" for path in self.folder.glob(TO_PRINT.replace(".pdf", "*.pdf"))
+        )
         pdfs = [path for path in self._files.values() if path.suffix == ".pdf"]
-        if not pdfs:
-            self.change.retired.append(TO_PRINT)
-            return
-        binder = Binder()
-        for path in tracked(pdfs, len(pdfs), "Joining feedback"):
-            if binder.add(path.read_bytes()) % 2:
-                binder.add_blank()
-        (self.change.draft / TO_PRINT).write_bytes(binder.finish())
+        size = sheets_in_a_volume(self._problems)
+        for number, volume in enumerate(groups(tracked(pdfs, len(pdfs), "Joining feedback"), size)):
+            binder = Binder()
+            for path in volume:
+                if binder.add(path.read_bytes()) % 2:
+                    binder.add_blank()
+            binder.save(
+                self.change.draft
+                / TO_PRINT.replace(".pdf", f"{f'-from-{number * size + 1}' * bool(number)}.pdf")
+            )

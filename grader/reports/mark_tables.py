@@ -53,7 +53,7 @@ def _review(queries: Iterable[Query]) -> Rows:
                 student.code,
                 student.name,
                 each.part,
-                each.typed,
+                each.typed or each.picture,
                 each.key,
                 each.why,
                 "",

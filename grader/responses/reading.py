@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
 
-from slopewise.core.assignment import Assignment
+from slopewise.core.assignment import MARKS_FOLDER, Assignment
 from slopewise.core.columns import Corrections, Layout, correct, read_layout
 from slopewise.core.errors import InputError
 from slopewise.core.tables import Row, folded
@@ -16,6 +17,7 @@ from slopewise.grader.responses.moodle import Moodle
 from slopewise.grader.responses.owners import Owners
 from slopewise.grader.responses.plain import ROLES, WHO, PlainReader
 from slopewise.grader.responses.times import Clock
+from slopewise.grader.scans import is_scan, read_scans
 from slopewise.grader.sitting import Sitting
 from slopewise.render.wording import words_of
 
@@ -30,6 +32,7 @@ class Responses:
     columns: dict[str, str] = field(default_factory=dict)
     unused: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    pictures: dict[str, bytes] = field(default_factory=dict)
 
 
 def _lms_download(layout: Layout, assignment: Assignment) -> Download | None:
@@ -63,7 +66,19 @@ def _repeats(layout: Layout, code: str, rows: Rows, policy: str) -> Iterator[str
             yield f"{layout.table.place(row)}: {fault}. The {policy} submission counts (see --repeats){fix}."
 
 
+def _from_scans(path: Path, assignment: Assignment) -> Responses:
+    scanned, source = read_scans(path, assignment), path.resolve().name
+    found = {code: [Submission(source, answers)] for code, answers in scanned.answers.items()}
+    responses = Responses(found, warnings=scanned.warnings)
+    for code, part, why, png in scanned.doubts:
+        name = f"{MARKS_FOLDER}/doubtful/{code}-{part}-{sha256(png).hexdigest()[:6]}.png"
+        responses.pictures[name], found[code][0].doubts[part] = png, (why, name)
+    return responses
+
+
 def read_responses(path: Path, sitting: Sitting, corrections: Corrections) -> Responses:
+    if is_scan(path):
+        return _from_scans(path, sitting.assignment)
     outlines = sitting.assignment.outlines
     names = PartNames(outlines)
     layout = read_layout(

@@ -6,9 +6,9 @@ from pathlib import Path
 from slopewise.core.assignment import Assignment
 from slopewise.core.errors import InputError
 from slopewise.grader.scans.files import is_scan, scan_files
-from slopewise.grader.scans.results import DOUBTFUL, Doubt, Scanned
+from slopewise.grader.scans.results import Doubt, Scanned
 
-__all__ = ["DOUBTFUL", "Doubt", "Scanned", "is_scan", "read_scans"]
+__all__ = ["Doubt", "Scanned", "is_scan", "read_scans"]
 
 _LIBRARIES = ("cv2", "numpy", "PIL", "zxingcpp")
 

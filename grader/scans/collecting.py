@@ -6,13 +6,14 @@ from pathlib import Path
 from slopewise.core.answer_grid import LAYOUT, answer_pages
 from slopewise.core.assignment import Assignment, Outline, Sheet, in_order
 from slopewise.core.errors import InputError, counted
+from slopewise.core.marks import DOUBTFUL
 from slopewise.core.page_tag import PageTag, fingerprint
 from slopewise.core.progress import tracked
 from slopewise.grader.scans.files import check_page_count, is_pdf, nothing_to_read
 from slopewise.grader.scans.locating import Sighting, find_tags, has_corner_marks, is_blank
 from slopewise.grader.scans.page_reading import Reading, read_page
 from slopewise.grader.scans.pictures import Picture, load_page, page_count
-from slopewise.grader.scans.results import DOUBTFUL, Doubt, Scanned, UnclearPage, UnusablePage
+from slopewise.grader.scans.results import Doubt, Scanned, UnclearPage, UnusablePage
 
 # The longer side of a picture: 150 dpi is enough, unless the page is small in a photo.
 _QUICK_PIXELS, _FULL_PIXELS = 1750, 3000

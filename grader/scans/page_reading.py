@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 
 from slopewise.core.answer_grid import Field, Page
+from slopewise.core.marks import DOUBTFUL
 from slopewise.grader.scans.deciding import filled_bubbles, hand_of
 from slopewise.grader.scans.locating import flatten, to_pixels
 from slopewise.grader.scans.measuring import measure
 from slopewise.grader.scans.pictures import Array, Picture
-from slopewise.grader.scans.results import DOUBTFUL, InDoubt, UnclearPage
+from slopewise.grader.scans.results import InDoubt, UnclearPage
 from slopewise.grader.scans.spelling import spelled
 
 # Millimetres shown around each grid.

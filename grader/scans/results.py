@@ -3,9 +3,6 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-# The answer of a part that is in doubt, which the typed grader takes as unreadable.
-DOUBTFUL = "?"
-
 
 class Doubt(NamedTuple):
     code: str

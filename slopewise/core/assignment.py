@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,9 +13,10 @@ from msgspec import Struct
 
 from slopewise.core.changes import settle
 from slopewise.core.errors import InputError
-from slopewise.core.files import read_bytes
+from slopewise.core.files import opened
 from slopewise.core.graph import Graph, Solution, graph_of
-from slopewise.core.problem import Part, Problem
+from slopewise.core.problem import Part, Problem, WrongAnswer
+from slopewise.core.spool import Spool
 
 FORMAT = 1
 
@@ -68,6 +70,20 @@ class Sheet(Struct):
     @property
     def parts(self) -> list[Part]:
         return [part for problem in self.problems for part in problem.parts]
+
+
+class _PrintedPart(Part):
+    wrong: tuple[WrongAnswer, ...] = msgspec.field(default=(), name="not read")
+
+
+class _PrintedProblem(Problem):
+    parts: tuple[_PrintedPart, ...]
+
+
+class PrintedSheet(Sheet):
+    """Without its known wrong answers, which are most of a sheet and never printed."""
+
+    problems: list[_PrintedProblem]  # type: ignore[assignment]
 
 
 class OwnWording(Struct, eq=False):
@@ -137,7 +153,8 @@ def _decode_fraction(kind: type, text: str) -> Fraction:
     return Fraction(text)
 
 
-_encoder = msgspec.json.Encoder(enc_hook=str, order="deterministic")
+encoded = msgspec.json.Encoder(enc_hook=str, order="deterministic").encode
+decoded_problem = msgspec.json.Decoder(Problem, dec_hook=_decode_fraction).decode
 _Shape = TypeVar("_Shape", bound=Struct)
 
 
@@ -146,7 +163,7 @@ class Assignment:
     """Sheets are kept encoded and decoded one at a time, which keeps a large class small in memory."""
 
     header: Header
-    lines: list[bytes] = field(default_factory=list)
+    lines: Spool = field(default_factory=Spool)
     source: str = "the assignment"
 
     @property
@@ -163,7 +180,7 @@ class Assignment:
         return self._graphs[problem.solution]
 
     def add(self, sheet: Sheet) -> None:
-        self.lines.append(_encoder.encode(sheet))
+        self.lines.append(encoded(sheet))
 
     def sheets(self, start: int = 0) -> Iterator[Sheet]:
         return self.decoded(Sheet, start)
@@ -176,11 +193,7 @@ class Assignment:
 
     def problem(self, code: str) -> Problem:
         index, place = self._problem_places[code]
-        return msgspec.json.decode(
-            msgspec.json.decode(self.lines[index], type=_UnreadProblems).problems[place],
-            type=Problem,
-            dec_hook=_decode_fraction,
-        )
+        return decoded_problem(msgspec.json.decode(self.lines[index], type=_UnreadProblems).problems[place])
 
     @cached_property
     def variants(self) -> dict[int, list[ProblemOutline]]:
@@ -210,14 +223,14 @@ class Assignment:
     def decoded(self, shape: type[_Shape], start: int = 0, stop: int | None = None) -> Iterator[_Shape]:
         """Each sheet as a struct with some or all of its fields; the rest are skipped quickly."""
         decoder = msgspec.json.Decoder(shape, dec_hook=_decode_fraction)
-        for number, line in enumerate(self.lines[start:stop], start + 2):
+        for index in range(len(self.lines))[start:stop]:
             try:
-                yield decoder.decode(line)
+                yield decoder.decode(self.lines[index])
             except (msgspec.DecodeError, ValueError) as error:
-                raise _damaged(self.source, number, error) from None
+                raise _damaged(self.source, index + 2, error) from None
 
-    def encoded(self) -> Iterator[bytes]:
-        for line in (_encoder.encode(self.header), *self.lines):
+    def as_file(self) -> Iterator[bytes]:
+        for line in chain([encoded(self.header)], self.lines):
             yield line + b"\n"
 
 
@@ -233,7 +246,11 @@ def load_assignment(folder: Path) -> Assignment:
             f"{folder} is not an assignment folder: it has no {ASSIGNMENT_FILE}. "
             'Give the folder that "slopewise generate --out" made.'
         )
-    first, *lines = read_bytes(path).splitlines() or [b""]
+    lines = Spool()
+    with opened(path) as file:
+        first = file.readline()
+        for line in file:
+            lines.append(line.rstrip(b"\r\n"))
     try:
         if msgspec.json.decode(first, type=_Version).format > FORMAT:
             raise InputError(f"{path} was made by a newer Slopewise. Upgrade Slopewise to open it.")

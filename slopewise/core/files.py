@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from secrets import token_hex
+from typing import BinaryIO
 
 from slopewise.core.errors import InputError
 
@@ -28,8 +29,14 @@ def writing(path: Path) -> AbstractContextManager[None]:
     return _explained(path, "written", fix)
 
 
-def read_bytes(path: Path, most_megabytes: int | None = None) -> bytes:
+@contextmanager
+def opened(path: Path) -> Iterator[BinaryIO]:
     with _explained(path, "read", "Check the name and the folder."), path.open("rb") as file:
+        yield file
+
+
+def read_bytes(path: Path, most_megabytes: int | None = None) -> bytes:
+    with opened(path) as file:
         if most_megabytes is None:
             return file.read()
         data = file.read(most_megabytes * 2**20 + 1)

@@ -11,6 +11,8 @@ from slopewise.core.problem import Part, Verdict
 
 # A student's raw text for each part id.
 Answers = dict[str, str]
+# In place of an answer whose marks on a scanned page aren't clear.
+DOUBTFUL = "[?]"
 
 
 class Remark(StrEnum):

@@ -18,8 +18,10 @@ _EARNS_THE_MARK = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
 
 def how_to_type(telling: Telling, part: Part, reason: str) -> str:
     """For an answer that couldn't be read."""
-    say = telling.words.label
-    return f"{say(f'unreadable.{reason}')} {say(f'type.{Kind.CHOICE if part.offered else part.kind}')}"
+    why = telling.words.label(f"unreadable.{reason}")
+    if reason == "doubtful":
+        return why
+    return f"{why} {telling.words.label(f'type.{Kind.CHOICE if part.offered else part.kind}')}"
 
 
 def feedback(telling: Telling, mark: Mark) -> str:

@@ -1,19 +1,23 @@
 """Typesetting with Typst, and joining the results."""
 
-import io
 import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from slopewise import templates
+from slopewise.core.parallel import in_parallel
 
 if TYPE_CHECKING:
     import typst
 
+_SHEETS_IN_A_VOLUME = 1000
+_PROBLEMS_IN_A_VOLUME = 10_000
+_LONG = 1000
 _FOLDER = templates.FOLDER / "paper"
 # Compiled on first use, since a class this wide takes milliseconds.
 _BEYOND_OWN_FONTS = "[\u0530-\u1dff\u2600-\u27bf\u2e80-\U0001d3ff\U0001d800-\U0010ffff]"
@@ -47,6 +51,13 @@ def typeset(template: str, data: object, form: Literal["pdf", "png"] = "pdf", ta
     result = compiler.compile(format=form, sys_inputs={"data": text}, timestamp=0, pdf_tags=tagged, ppi=200)
     assert isinstance(result, bytes)
     return result
+
+
+def typeset_each(
+    template: str, documents: Iterable[object], problems: int, tagged: bool = True
+) -> Iterator[bytes]:
+    """`problems` is how many they hold in all, which decides whether to use every core."""
+    return in_parallel(partial(typeset, template, tagged=tagged), documents, is_long=problems >= _LONG)
 
 
 def _can_print(text: str) -> bool:
@@ -86,6 +97,11 @@ def font_warnings(texts: Iterable[str]) -> Iterator[str]:
             )
 
 
+def sheets_in_a_volume(problems_each: int) -> int:
+    """A joined PDF is built in memory, so a larger class gets several."""
+    return min(_SHEETS_IN_A_VOLUME, _PROBLEMS_IN_A_VOLUME // max(1, problems_each))
+
+
 class Binder:
     """Joins PDFs. Typesetting a whole class as one document is slower and takes far more memory."""
 
@@ -104,8 +120,6 @@ class Binder:
     def add_blank(self) -> None:
         self._whole.new_page(*self._whole.get_page_size(len(self._whole) - 1)).close()
 
-    def finish(self) -> bytes:
-        out = io.BytesIO()
-        with self._whole:
-            self._whole.save(out)
-        return out.getvalue()
+    def save(self, path: Path) -> None:
+        with self._whole, path.open("wb") as file:
+            self._whole.save(file)

@@ -23,8 +23,8 @@ LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 # A whole exam's answers fit many times over.
 _MOST_STUDENT_BYTES = 256 * 1024
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     # A student's address is their secret.
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",

@@ -29,6 +29,7 @@ from slopewise.web.teaching import (
     back_to,
     corrections,
     course_named,
+    safe_name,
     teachers_page,
     teaching,
 )
@@ -37,7 +38,7 @@ from slopewise.web.teaching import (
 @lru_cache(maxsize=2)
 def _report_at(course: Course, version: Hashable) -> View:
     sitting, graded = course.sitting(), Graded()
-    report = ClassReport(sitting, graded)
+    report = ClassReport(course.folder, sitting, graded)
     mark_class(sitting, graded, report.add)
     return report.view()
 
@@ -71,7 +72,11 @@ def grade(name: str) -> AnyResponse:
         files, columns = uploads.files("responses"), corrections()
         if not files:
             raise InputError("Choose a response file, or scans of the answer pages.")
-        source = files[0] if len(files) == 1 else files[0].parent
+        # Several are scans, which go by their folder's name.
+        batch = files[0].parent.with_name(
+            f"{safe_name(files[0].stem)}_and_{len(files) - 1}_more".replace(" ", "_")
+        )
+        source = files[0] if len(files) == 1 else files[0].parent.rename(batch)
         return lambda: _graded_view(slopewise.grade(course.folder, source, columns=columns), course)
 
     return as_job("Marking", url_for(".answers", name=name), prepare)
@@ -152,7 +157,8 @@ def report(name: str) -> Response:
 @teaching.get("/a/<name>/review")
 def review(name: str) -> Response:
     course = course_named(name)
-    return teachers_page("review", course=course, queries=_report(course)["to_review"])
+    view = _report(course)
+    return teachers_page("review", course=course, queries=view["to_review"], picture=view["picture"])
 
 
 @teaching.post("/a/<name>/override/<code>/<part>")

@@ -118,7 +118,7 @@ class Uploads:
 
     def plain(self, message: str) -> str:
         """With each upload under the name that the teacher knows."""
-        return re.sub(rf"{re.escape(str(self.folder))}[/\\]\w+[/\\]?", "", message)
+        return re.sub(rf"{re.escape(str(self.folder))}[/\\](?:[^/\\\s]+[/\\])?", "", message)
 
     def remove(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)

@@ -17,7 +17,8 @@ from slopewise.core.numbers import fixed_text, parse_exact
 from slopewise.core.steps import Kind
 from slopewise.generator.answer_pages import answer_view, typeset_answer_pages
 from slopewise.generator.quiz import parse_quiz
-from slopewise.generator.sheets import add_sheets, empty_assignment
+from slopewise.generator.ahead import add_sheets
+from slopewise.generator.sheets import empty_assignment
 from slopewise.grader.typed import Context, read_interval, read_line, read_number, read_points
 from slopewise.render.markup import TYPST
 from slopewise.render.views import Views
@@ -262,7 +263,7 @@ class Tally:
     def add(self, meant, answers, place=""):
         for part_id, each in meant.items():
             self.total[each.how] += 1
-            if answers[part_id] == "?":
+            if answers[part_id] == "[?]":
                 self.reviewed[each.how] += 1
             elif each.entries is None or not says(answers[part_id], each.part, each.entries):
                 self.misread.append((each.how, place, part_id, each.entries, answers[part_id]))

@@ -86,7 +86,7 @@
   })
 }
 
-#if sheet.answer_pages != () {
+#if sheet.at("answer_pages", default: ()) != () {
   // On a leaf of their own, to be handed in alone.
   pagebreak(weak: true)
   context if calc.even(here().page()) { text(size: 9pt, fill: faint, data.words.spare_page) }

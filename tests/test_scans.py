@@ -24,7 +24,7 @@ from slopewise.grader import scans as reader
 from slopewise.grader.marking import mark_problem
 from slopewise.grader.scans import files, is_scan, read_scans
 from slopewise.grader.typed import Context
-from tests.classroom import LESSON, SLIDES, problem, refusal
+from tests.classroom import LESSON, SLIDES, problem, read_rows, refusal
 from tests.simulation import scans
 from tests.simulation.scans import Paper, assignment_of, encoded, entries_for, place_of
 
@@ -393,3 +393,30 @@ def test_telling_a_scan_from_a_table_loads_no_picture_library(tmp_path):
     assert not any(map(is_scan, (Path("a.csv"), Path("a.xlsx"))))
     code = "import sys, slopewise.grader.scans; print({'cv2', 'numpy', 'PIL', 'pypdfium2'} & {*sys.modules})"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_scans_are_graded_like_typed_answers_and_a_doubt_waits_for_the_teacher(classroom):
+    classroom.generate(
+        "answer_page = true\n" + problem("line-from-moments", LESSON), roster="name\nAna\nBen\nCy\n"
+    )
+    assignment, folder = load_assignment(classroom.out), classroom.root / "scans"
+    folder.mkdir()
+    for sheet, answers in enumerate([("0.33", "18.35"), ("3", "5 0")]):
+        paper = paper_of(assignment, sheet)
+        for part, entry in zip(("1a", "1b"), answers, strict=True):
+            paper.enter(part, entry)
+        (folder / f"{sheet}.png").write_bytes(encoded(paper.picture, compress_level=1))
+    graded = slopewise.grade(classroom.out, folder, formats="html")
+    assert [[part.verdict for part in each.parts] for each in graded.students] == [
+        ["incorrect", "follow_through"],
+        ["correct", "unreadable"],
+    ]
+    assert any("Cy" in each for each in graded.warnings + graded.absent)
+    (row,) = read_rows(classroom.out / "marks/review.csv")
+    assert "gap" in row["why"]
+    assert (classroom.out / row["typed"]).read_bytes().startswith(b"\x89PNG")
+    slopewise.regrade(classroom.out)
+    assert 'src="data:image/png;base64,iVBOR' in (classroom.out / "marks/report.html").read_text("utf-8")
+    assert (
+        slopewise.override(classroom.out, "Ben", "1b", None, "a stray mark", meant="5").students[1].score == 2
+    )

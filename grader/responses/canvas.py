@@ -49,7 +49,9 @@ class Canvas(Download):
         questions, rows = self._questions(), self.layout.rows
         if not questions:
             raise self.no_codes()
-        for column in (each for each in questions if folded(self.headings[each - 2]) == "itemid"):
+        for column in (
+            each for each in questions if each > 1 and folded(self.headings[each - 2]) == "itemid"
+        ):
             if len({row[column - 2].strip() for row in rows} - {""}) > 1:
                 raise self.refuse(
                     f"the answers under {questions[column][0]} belong to several different questions, and "

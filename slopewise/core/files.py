@@ -80,4 +80,8 @@ def file_stem(name: str, code: str) -> str:
     kept = "".join(
         c if unicodedata.category(c)[0] in "LMN" else " " for c in unicodedata.normalize("NFC", name)
     )
+    try:
+        os.fsencode(kept)
+    except UnicodeEncodeError:  # Under a locale that isn't UTF-8.
+        kept = unicodedata.normalize("NFKD", kept).encode("ascii", "ignore").decode()
     return "-".join([*re.findall(r"\S+", kept[:50]), code])

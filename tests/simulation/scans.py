@@ -15,9 +15,9 @@ from PIL import Image
 from slopewise.core.answer_grid import RADIUS, answer_pages
 from slopewise.core.numbers import fixed_text, parse_exact
 from slopewise.core.steps import Kind
+from slopewise.generator.ahead import add_sheets
 from slopewise.generator.answer_pages import answer_view, typeset_answer_pages
 from slopewise.generator.quiz import parse_quiz
-from slopewise.generator.ahead import add_sheets
 from slopewise.generator.sheets import empty_assignment
 from slopewise.grader.typed import Context, read_interval, read_line, read_number, read_points
 from slopewise.render.markup import TYPST

@@ -50,11 +50,11 @@ class SheetMaker:
         self.dealers: dict[Recipe, Dealer] = {}
         self.findings = Findings()
         self._solutions: dict[Recipe, int] = {}
-        self._dealt: dict[str, Counter[Identity]] = defaultdict(Counter)
+        self.dealt: dict[str, Counter[Identity]] = defaultdict(Counter)
         for sheet in assignment.sheets():
             self.codes.update([sheet.code], (problem.code for problem in sheet.problems))
             for problem in sheet.problems:
-                self._dealt[problem.exercise][identity_of(problem)] += 1
+                self.dealt[problem.exercise][identity_of(problem)] += 1
 
     def start(self, student: Student | None, place: int | None = None) -> tuple[Sheet, Random]:
         """The next sheet, or the one at this place in the class, empty; and its own stream of chance."""
@@ -91,7 +91,7 @@ class SheetMaker:
                 solutions.append(solution)
             self._solutions[recipe] = solutions.index(solution)
             self.dealers[recipe] = Dealer(
-                recipe, self.assignment.settings, self._dealt[recipe.exercise.id], self.findings
+                recipe, self.assignment.settings, self.dealt[recipe.exercise.id], self.findings
             )
         return self.dealers[recipe]
 

@@ -39,7 +39,7 @@ def _lines(question: Question, questions: Questions) -> Iterator[tuple[str, str]
 
 
 def export_blackboard(job: Job) -> None:
-    questions = Questions(job.assignment, LMS_WITHOUT_TEX, str)
+    questions = Questions(job.assignment, LMS_WITHOUT_TEX, str, has_replies=False)
     folder = job.draft / f"{job.name.stem}-pools"
     folder.mkdir()
 

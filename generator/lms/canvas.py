@@ -30,7 +30,7 @@ def _item(question: Question, questions: Questions) -> bytes:
     if len(text) > _LONGEST_TEXT:
         questions.leave_out(question.problem, "its text is longer than Canvas allows", part)
         return b""
-    errors = questions.common_errors(question.problem, part)[:_MOST_ERRORS_LISTED]
+    errors = questions.common_errors(question.problem, part, _MOST_ERRORS_LISTED)
     return xml(
         "canvas-item.xml",
         question=question,
@@ -45,7 +45,7 @@ def _item(question: Question, questions: Questions) -> bytes:
 def _groups(job: Job, questions: Questions, package: Archive) -> Iterator[bytes]:
     for group, members in groupby(single_questions(job, questions, _needs_choices), key=lambda each: each[0]):
         opened = False
-        for question in with_pictures(question for _, question in members):
+        for question in with_pictures((question for _, question in members), package.names):
             if item := _item(question, questions):
                 if not opened:
                     number = question.problem.number
@@ -65,7 +65,7 @@ def _groups(job: Job, questions: Questions, package: Archive) -> Iterator[bytes]
 
 def export_canvas(job: Job) -> None:
     questions, name, title = (
-        Questions(job.assignment, LMS, LMS.phrase),
+        Questions(job.assignment, LMS, LMS.phrase, has_replies=False),
         job.identifier,
         job.assignment.settings.title,
     )

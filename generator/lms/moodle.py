@@ -33,7 +33,7 @@ def _numerical(box: Box, otherwise: str) -> Iterator[str]:
             yield f"={box.key}:0#{_escaped(feedback)}"
         if credit and reach and abs(middle) > 10:
             reach += _HAIR.scaleb(middle.adjusted())
-        share = "=" if credit == 1 else f"%{plain(100 * credit)}%"
+        share = "%0%" if not credit else "=" if credit == 1 else f"%{plain(100 * credit)}%"
         yield f"{share}{plain(middle)}:{plain(reach)}#{_escaped(feedback)}"
     yield f"%0%*#{_escaped(otherwise)}"
 

@@ -1,6 +1,6 @@
 """What every LMS template is given: a question, its boxes, and what each answer earns and is told."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -23,7 +23,7 @@ from slopewise.render.views import View, Views, is_blank_paper
 
 _MOST_ERRORS_NAMED = 2
 _QUESTIONS_DRAWN_AT_ONCE = 100
-_PIXELS_PER_MM = 5
+_PIXELS_PER_INCH = 127
 
 
 class Reply(NamedTuple):
@@ -87,9 +87,15 @@ class Question:
 
 
 class Questions:
-    """`feedback` converts what a box says back, which some systems can't typeset."""
+    """`feedback` converts what a box says back, which some systems can't typeset.
 
-    def __init__(self, assignment: Assignment, markup: Markup, feedback: Convert) -> None:
+    Unless the system `has_replies` to particular wrong numbers, a box has only its right range.
+    """
+
+    def __init__(
+        self, assignment: Assignment, markup: Markup, feedback: Convert, has_replies: bool = True
+    ) -> None:
+        self.has_replies = has_replies
         self.assignment = assignment
         self.views = Views(assignment, markup)
         self.feedback = feedback
@@ -112,22 +118,21 @@ class Questions:
             return self.feedback(self.say("lms.wrong"))
         sentences = []
         for index, name in enumerate(misconceptions[:_MOST_ERRORS_NAMED]):
-            did, fix = (telling.misconception(name, key) for key in ("did", "fix"))
+            did, fix = telling.misconception(name, "did"), telling.misconception(name, "fix")
             sentences.append(f"{self.say('feedback.also' if index else 'feedback.maybe', did=did)}. {fix}.")
         return self.feedback(" ".join(sentences))
 
-    def common_errors(self, problem: Problem, part: Part) -> list[tuple[str, str]]:
-        """For a system with one reply to all wrong numbers: each known one as printed, this step's own
-        first.
-        """
+    def common_errors(self, problem: Problem, part: Part, most: int) -> list[tuple[str, str]]:
+        """For a system with one reply to all wrong numbers: the likeliest as printed, with what to say."""
         telling, found = self.views.telling(problem), dict[str, str]()
         variants = telling.graph.variants
         for wrong in sorted(part.wrong, key=lambda each: part.name not in variants[each.variant].formulas):
-            if (
-                not part.option_texts
-                and (value := telling.words.local(part.printed(wrong.values)[0])) not in found
-            ):
-                found[value] = self._named(telling, [wrong.misconception])
+            if len(found) == most or part.option_texts:
+                break
+            found.setdefault(
+                telling.words.local(part.printed(wrong.values)[0]),
+                self._named(telling, [wrong.misconception]),
+            )
         return list(found.items())
 
     def _number(self, telling: Telling, part: Part, slot: int) -> Box:
@@ -142,7 +147,11 @@ class Questions:
                 each.credit,
                 said.get(each.verdict) or self._named(telling, each.misconceptions),
             )
-            for each in answer_table(part, slot, self.assignment.settings.marking.imprecise_credit)
+            for each in answer_table(
+                part if self.has_replies else replace(part, wrong=()),
+                slot,
+                self.assignment.settings.marking.imprecise_credit,
+            )
         ]
         name = self.say(f"boxes.{part.kind}_{slot + 1}") if len(part.keys) > 1 else ""
         label = self.views.markup.phrase(f"{name[:1].upper()}{name[1:]}:" if name else part.label)
@@ -225,21 +234,25 @@ class Questions:
                 yield self.question(replace(problem, parts=parts))
 
 
-def with_pictures(questions: Iterable[Question]) -> Iterator[Question]:
-    """Each question with its figures as PNG files, and each figure with its file's name and its width."""
+def with_pictures(questions: Iterable[Question], packed: Container[str] = ()) -> Iterator[Question]:
+    """Each question with its figures as PNG files, except those that are `packed` already.
+
+    Each figure gains its file's name and its width.
+    """
     for group in groups(questions, _QUESTIONS_DRAWN_AT_ONCE):
         figures = [
             (each, figure)
             for each in group
             for figure in (*each.statement["figures"], *each.solution["plots"])
         ]
-        distinct = list(dict.fromkeys((figure["svg"], figure["width_mm"]) for _, figure in figures))
-        drawn = dict(zip(distinct, to_pngs(distinct), strict=True))
+        wanted = {}
+        for _, figure in figures:
+            name = f"plot-{sha256(figure['svg'].encode()).hexdigest()[:12]}-{figure['width_mm']}.png"
+            figure["file"], figure["pixels"] = name, round(figure["width_mm"] * _PIXELS_PER_INCH / 25.4)
+            if name not in packed:
+                wanted[name] = figure["svg"], figure["width_mm"]
+        drawn = dict(zip(wanted, to_pngs(list(wanted.values()), _PIXELS_PER_INCH), strict=True))
         for question, figure in figures:
-            png = drawn[figure["svg"], figure["width_mm"]]
-            figure["file"], figure["pixels"] = (
-                f"plot-{sha256(png).hexdigest()[:12]}.png",
-                figure["width_mm"] * _PIXELS_PER_MM,
-            )
-            question.files[figure["file"]] = png
+            if figure["file"] in drawn:
+                question.files[figure["file"]] = drawn[figure["file"]]
         yield from group

@@ -7,8 +7,6 @@ from collections.abc import Sequence
 from slopewise.render.pdf import typeset
 from slopewise.render.xml_text import xml_bytes
 
-_PIXELS_PER_POINT = 200 / 72
-
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
     return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
@@ -22,7 +20,7 @@ def _grey_png(pixels: bytes, width: int, height: int, stride: int) -> bytes:
     return b"\x89PNG\r\n\x1a\n" + b"".join(chunks)
 
 
-def to_pngs(figures: Sequence[tuple[str, int]]) -> list[bytes]:
+def to_pngs(figures: Sequence[tuple[str, int]], pixels_per_inch: int) -> list[bytes]:
     """Takes each SVG with its width in millimetres. Going by way of PDF is faster than Typst's own PNG."""
     if not figures:
         return []
@@ -31,5 +29,5 @@ def to_pngs(figures: Sequence[tuple[str, int]]) -> list[bytes]:
 
     pdf = typeset("figures", [(xml_bytes(svg).decode(), width) for svg, width in figures], tagged=False)
     with pypdfium2.PdfDocument(pdf) as document:
-        bitmaps = (page.render(scale=_PIXELS_PER_POINT, grayscale=True) for page in document)
+        bitmaps = (page.render(scale=pixels_per_inch / 72, grayscale=True) for page in document)
         return [_grey_png(bytes(each.buffer), each.width, each.height, each.stride) for each in bitmaps]

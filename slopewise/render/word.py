@@ -17,6 +17,7 @@ from slopewise.render.raster import to_pngs
 from slopewise.render.views import View
 from slopewise.render.xml_text import xml_bytes
 
+_PIXELS_PER_INCH = 160
 _EMU_PER_MM = 36_000
 _TWIPS_PER_MM = 1440 / 25.4
 _SVG_SIZE = re.compile(r'viewBox="0 0 (\d+) (\d+)"')
@@ -51,7 +52,9 @@ class Passage:
 
 
 def _with_pictures(passages: list[Passage]) -> list[Passage]:
-    drawn = iter(to_pngs([figure for passage in passages for figure in passage.figures.values()]))
+    drawn = iter(
+        to_pngs([figure for passage in passages for figure in passage.figures.values()], _PIXELS_PER_INCH)
+    )
     for passage in passages:
         passage.pictures = {number: next(drawn) for number in passage.figures}
     return passages

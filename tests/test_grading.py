@@ -166,3 +166,12 @@ def test_an_assignment_of_format_1_still_gives_its_marks(tmp_path):
         ["correct", "incorrect", "incorrect", "follow_through", "incorrect"],
     ]
     assert graded.holders().keys() >= {"slope-inverted", "intercept-is-ybar", "t-over-s", "ci-for-pi"}
+
+
+def test_answers_of_format_2_with_decisions_and_online_work_still_give_their_marks(tmp_path):
+    """The best submission counts and problem 3 is void. The second student has overrides; the third was
+    online.
+    """
+    graded = slopewise.regrade(shutil.copytree(STORED / "format-2", tmp_path / "week"))
+    assert [(each.score, each.out_of) for each in graded.students] == [(3, 3), (2.25, 3), (3, 3)]
+    assert graded.moved == []

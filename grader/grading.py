@@ -1,20 +1,19 @@
 """The teacher's commands on marks: grade, regrade and override."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from slopewise.core.assignment import load_assignment
-from slopewise.core.changes import changing, locked
+from slopewise.core.changes import changing
 from slopewise.core.columns import Corrections
 from slopewise.core.errors import InputError, counted, suggestion
 from slopewise.core.files import PathLike, write_file
 from slopewise.core.marks import Answers
 from slopewise.core.user_values import formats_in, located, one_of, share
-from slopewise.grader.overrides import Overrider
+from slopewise.grader.overrides import Overrider, opened
 from slopewise.grader.policy import void_target
 from slopewise.grader.publishing import mark_class, publish
 from slopewise.grader.record import (
@@ -24,27 +23,14 @@ from slopewise.grader.record import (
     Submission,
     has_answers,
     load_decisions,
-    load_record,
 )
 from slopewise.grader.reports.feedback_pages import FORMATS
-from slopewise.grader.reports.mark_tables import REVIEW_FILE
 from slopewise.grader.responses import Responses, read_responses
 from slopewise.grader.results import Graded
 from slopewise.grader.sitting import Sitting
 
 KEYED_IN = "keyed in"
 _MOST_NAMED = 20
-
-
-@contextmanager
-def opened(folder: Path) -> Iterator[Sitting]:
-    """The folder's record, locked against other commands, with any marks written into review.csv taken in."""
-    assignment = load_assignment(folder)
-    with locked(folder):
-        sitting = Sitting(assignment, load_record(folder))
-        if (folder / REVIEW_FILE).is_file():
-            sitting.override(list(Overrider(sitting).from_table(folder / REVIEW_FILE)))
-        yield sitting
 
 
 def _settle(decisions: Decisions, repeats: str | None, formats: str | Iterable[str] | None) -> None:

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 
-from slopewise.core.assignment import Student
+from msgspec.structs import replace
+
+from slopewise.core.assignment import Student, load_assignment
+from slopewise.core.changes import locked
 from slopewise.core.codes import tidy_code
 from slopewise.core.columns import PERSON_ROLES, read_layout
 from slopewise.core.errors import InputError, suggestion
@@ -15,7 +19,7 @@ from slopewise.core.numbers import short_text
 from slopewise.core.people import Directory, person_in
 from slopewise.core.tables import folded
 from slopewise.core.user_values import exact_number, located
-from slopewise.grader.record import Override
+from slopewise.grader.record import REVIEW_FILE, Override, load_record
 from slopewise.grader.sitting import Sitting
 from slopewise.render.wording import words_of
 
@@ -111,3 +115,24 @@ class Overrider:
                 code = self.code_of(layout.cell(row, "code").strip(), person_in(layout, row))
                 reason = layout.cell(row, "reason").strip() or f"marked by hand in {path.name}"
                 yield self.make(code, layout.cell(row, "part"), points or None, reason, meant)
+
+
+@contextmanager
+def opened(folder: Path) -> Iterator[Sitting]:
+    """The folder's record, locked against other commands, with any marks written into review.csv taken in."""
+    assignment = load_assignment(folder)
+    with locked(folder):
+        sitting = Sitting(assignment, load_record(folder))
+        if (folder / REVIEW_FILE).is_file():
+            # The file is rewritten only at a full grading, so some of its rows may have been taken in
+            # already.
+            made = [replace(each, time="") for each in sitting.record.decisions.overrides]
+            written = Overrider(sitting).from_table(folder / REVIEW_FILE)
+            sitting.override([each for each in written if replace(each, time="") not in made])
+        yield sitting
+
+
+def current(folder: Path) -> Sitting:
+    """The same, only to read."""
+    with opened(folder) as sitting:
+        return sitting

@@ -8,11 +8,11 @@ from slopewise.core.changes import changing
 from slopewise.core.files import write_file
 from slopewise.exercises import find_exercise, topics
 from slopewise.grader.marked import MarkedSheet
-from slopewise.grader.record import Given
+from slopewise.grader.record import REVIEW_FILE, Given
 from slopewise.grader.reports import feedback_pages
 from slopewise.grader.reports.class_report import ClassReport
 from slopewise.grader.reports.lms_differences import lms_difference
-from slopewise.grader.reports.mark_tables import REVIEW_FILE, mark_files
+from slopewise.grader.reports.mark_tables import mark_files
 from slopewise.grader.reports.outcomes import add_outcomes
 from slopewise.grader.results import Graded, Moved, Outcome, StudentResult, tidy_points
 from slopewise.grader.sitting import Sitting

@@ -20,6 +20,7 @@ from slopewise.grader.typed import is_blank
 
 ANSWERS_FILE = f"{MARKS_FOLDER}/answers.json"
 DECISIONS_FILE = f"{MARKS_FOLDER}/decisions.json"
+REVIEW_FILE = f"{MARKS_FOLDER}/review.csv"
 ANSWERS_FORMAT = 2
 DECISIONS_FORMAT = 1
 REPEATS = ("last", "first", "best")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from slopewise.core.assignment import Student, load_assignment
+from slopewise.core.assignment import Student
 from slopewise.core.changes import locked, made_if_missing
 from slopewise.core.errors import InputError
 from slopewise.core.files import PathLike
@@ -18,8 +18,7 @@ from slopewise.generator.generating import Generated, earlier_work, new_seed, st
 from slopewise.generator.second_sheets import Need, SecondSheetMaker
 from slopewise.generator.sheets import empty_assignment
 from slopewise.grader.marked import MarkedProblem, MarkedSheet, total
-from slopewise.grader.record import load_record
-from slopewise.grader.sitting import Sitting
+from slopewise.grader.overrides import current
 from slopewise.render.wording import wording
 
 # More warnings than this above one example are not read.
@@ -78,7 +77,7 @@ def reteach(
     """
     root, chosen = Path(folder), formats_in(formats, WRITERS)
     topics, problems = whole_number(topics, "--topics", 1, 10), whole_number(problems, "--problems", 1, 10)
-    sitting = Sitting(load_assignment(root), load_record(root))
+    sitting = current(root)
     named = root if root.name not in ("", "..") else root.resolve()
     target = Path(out) if out else named.with_name(f"{named.name}-reteach")
     needs = {

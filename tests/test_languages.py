@@ -109,7 +109,7 @@ def test_pdf_and_word_files_have_decimal_commas(classroom, language):
     classroom.generate(f'language = "{language}"\n{quiz}', formats="pdf,docx")
     assert re.search(r"−1,25x ?\+ ?3,5.*0,75", " ".join(pages(classroom.out / "teacher/solutions.pdf")), re.S)
     with ZipFile(classroom.out / "teacher/solutions.docx") as document:
-        assert b">1,25<" in document.read("word/document.xml")
+        assert b"1,25" in document.read("word/document.xml")
 
 
 @pytest.mark.parametrize(

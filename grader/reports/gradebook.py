@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 
-from slopewise.core.assignment import MARKS_FOLDER, load_assignment
+from slopewise.core.assignment import MARKS_FOLDER
 from slopewise.core.columns import PERSON_ROLES, Layout, column_letter, read_layout
 from slopewise.core.errors import InputError, counted
 from slopewise.core.files import PathLike, write_file
@@ -15,8 +15,8 @@ from slopewise.core.people import Directory, described, is_lms_filler, person_in
 from slopewise.core.table_edits import edited
 from slopewise.core.tables import Row, folded
 from slopewise.core.user_values import exact_number
+from slopewise.grader.overrides import current
 from slopewise.grader.publishing import mark_class
-from slopewise.grader.record import load_record
 from slopewise.grader.results import Graded, StudentResult
 from slopewise.grader.sitting import Sitting
 
@@ -123,7 +123,7 @@ def gradebook(
 ) -> Filled:
     """A copy of the LMS's export with the marks in one column, scaled to what that column is out of."""
     root, source = Path(folder), Path(export)
-    sitting = Sitting(load_assignment(root), load_record(root))
+    sitting = current(root)
     results: dict[str, StudentResult] = {each.code: each for each in mark_class(sitting, Graded()).present}
     if not results:
         raise InputError(f'Nobody in {root} has been marked yet. Run "slopewise grade" first.')

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from slopewise.core.assignment import MARKS_FOLDER, Student, in_order, part_ids
 from slopewise.core.tables import csv_bytes
 from slopewise.core.workbooks import xlsx_bytes
+from slopewise.grader.record import REVIEW_FILE
 from slopewise.grader.reports.class_report import LONGEST_QUOTE, Query
 from slopewise.grader.results import Graded, tidy_points
 from slopewise.grader.sitting import Sitting
-
-REVIEW_FILE = f"{MARKS_FOLDER}/review.csv"
 
 Rows = list[list[str | float]]
 

@@ -54,7 +54,9 @@ def without_unit(text: str, context: Context) -> str:
     if rate:
         if not re.fullmatch(rf"(?:10*(?:,000)* ?)?(?:{_UNIT})?", rate[0]):
             raise Unreadable
-        check_words(rate[0], allowed=words("multipliers"))
+        # "3 per 10" and "3 per thousand" are ratios, where "3 per thousand dollars" has a unit.
+        if not set(check_words(rate[0], allowed=words("multipliers"))) - words("multipliers"):
+            raise Unreadable
     match = re.search(rf"(?<=[\d)\]%]),? ?({_UNIT})$", text)
     if not match:
         return text

@@ -156,7 +156,7 @@ def _explained(telling: Telling, mark: Mark, explanation: Explanation, is_first:
     wrong_way = _working(telling, mark, name, wrong, explanation.values, None)
     right_way = _right_way(telling, mark, name, explanation.values)
     step = _step_name(telling, name)
-    if name not in telling.graph.numbers(mark.part.name) and step.removeprefix("the ") not in did:
+    if name not in telling.graph.numbers(mark.part.name) and step.split(" ", 1)[-1] not in did:
         sentence += telling.words.say("feedback.in_step", step=step)
     return f"{_followed_by(sentence, wrong_way)} {_followed_by(fix, right_way)}"
 

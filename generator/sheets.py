@@ -103,7 +103,7 @@ class SheetMaker:
             problem, solution=self._solutions[recipe], story=draw.story.id, code=new_code(rng, self.codes)
         )
         if recipe.sample > LARGEST_PRINTED_SAMPLE:
-            problem.data_file = f"{sheet.code}-problem-{number}.csv"
+            problem.data_file = f"{sheet.code}-{number}.csv"
         telling = Telling.of(self.assignment, problem, draw.givens)
         share = points / len(problem.parts) if points else Fraction(1)
         parts: list[Part] = []

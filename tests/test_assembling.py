@@ -103,7 +103,7 @@ def test_a_large_sample_comes_as_a_file_beside_the_sheet(classroom, own_data):
     (sheet,) = classroom.generate(own_data[1] + "sample = 40", roster="name\nAna\n", formats="html")
     (path,) = (classroom.out / "students/each").glob("*.csv")
     given = sheet["problems"][0]["given"]
-    assert path.name == f"Ana-{sheet['code']}-problem-1.csv"
+    assert path.name == f"Ana-{sheet['code']}-1.csv"
     assert [list(row.values()) for row in read_rows(path)] == [
         list(pair) for pair in zip(given["x"], given["y"], strict=True)
     ]

@@ -36,7 +36,9 @@ line|incorrect|y = 5|y = 3x|y = 3/x + 5|y = 3x + -5|y = 3x*x + 5
 line|unreadable|5|3, 5|y = 3x + b|y > 3x+5|not y=3x+5|y = 3x+5 maybe|y=3x5|y=4x+5=3x+5|y = 3z + 5|y = 3x ± 5
 interval|correct|(1,5, 2,5)|(1,5,2,5)|1.5–2.5|from 1.5 to 2.5 hours|]1.5;2.5[|2 +- 0.5|2 ± 2*0.25 = (1.5, 2.5)
 interval|correct|95% CI (1.5, 2.5)|2.5 > y > 1.5|lower = 1.5, upper = 2.5|($1.50, $2.50)|β ∈ (3/2, 5/2)
-interval|correct|(2.5, 1.5)
+interval|correct|(2.5, 1.5)|CI 95%: [1.5; 2.5]
+number|unreadable|3 per 10|3 per thousand
+number|correct|3 per thousand dollars|3 kg per 100 m
 interval|unreadable|1,5|(1,5,3)|2 ±|1.5 or 2.5|not (1.5, 2.5)|2 ± -0.5|2.5 < y < 1.5|1.5 -2.5
 interval|unreadable|(1.5, 2.5) thousand
 """

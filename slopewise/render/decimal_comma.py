@@ -11,7 +11,7 @@ _POINT_IN_MATHS = re.compile(r"(?<=\d)\.(?=\d)")
 # A comma that would now be taken for a decimal mark: in a pair, or in a list with decimals in it.
 _IN_A_PAIR = re.compile(r"(?<=[(\[])([-−]?\d+), (?=[-−]?\d+[)\]])")
 _IN_A_LIST = re.compile(r"(\d[.,]\d+%?), (?=[-−]?\d)|(\d%?), (?=[-−]?\d+[.,]\d)")
-_AFTER_A_NUMBER = re.compile(r"(?<=\d)(?<![_^]\d),(?!\s*\$)")
+_AFTER_A_NUMBER = re.compile(r"(?<=\d)(?<![_^]\d),")
 
 
 def _in_text(text: str) -> str:

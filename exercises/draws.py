@@ -143,3 +143,12 @@ def fits_the_story(story: Story, values: Values) -> bool:
     heights = [values[name] for name in _ON_THE_Y_AXIS if name in values]
     inside = "x_needed" not in values or story.x.low <= values["x_needed"] <= story.x.high
     return inside and all(map(story.y.allows, heights))
+
+
+def central_means(rng: Random, story: Story) -> dict[str, Exact]:
+    return {"mean_x": value_on(rng, story.x, 0.35, 0.65), "mean_y": value_on(rng, story.y, 0.35, 0.65)}
+
+
+def modest_spread(rng: Random, axis: Axis) -> float:
+    """A standard deviation that keeps data with a central mean within the axis's usual values."""
+    return float(axis.high - axis.low) * rng.uniform(0.16, 0.28)

@@ -18,7 +18,8 @@ from tests.test_tables_of_people import workbook
 OTHERS = [each for each in languages() if each != "en"]
 # Common in our English, and words in none of the other languages.
 ENGLISH = re.compile(
-    r"\b(?:the|and|of|is|are|with|that|this|you|your|what|which|from|each|its|to|line|slope|intercept|value|answer|"
+    # Spreadsheets have SLOPE and INTERCEPT in Indonesia too.
+    r"\b(?!(?-i:SLOPE|INTERCEPT))(?:the|and|of|is|are|with|that|this|you|your|what|which|from|each|its|to|line|slope|intercept|value|answer|"
     r"mean|sample|places|points?|find|new|true|against|sheet|page|name|code|working|score|check)\b",
     re.I,
 )

@@ -13,8 +13,8 @@ from slopewise.exercises.checks import (
     has_impossible_n,
     shares_are_usable,
 )
-from slopewise.exercises.slope_inference._summaries import ALTERNATIVE, draw_alpha
 from slopewise.exercises.steps.inference import CRITICAL_VALUE, DECISION, P_VALUE, T
+from slopewise.exercises.summaries import ALTERNATIVE, draw_alpha
 
 T_FROM_R = adapted(
     T,

@@ -8,12 +8,12 @@ from slopewise.core.exercise import Exercise, Given, Story
 from slopewise.core.formula import Value, Values
 from slopewise.core.steps import adapted, named
 from slopewise.exercises.draws import new_x, tidy
-from slopewise.exercises.slope_inference._summaries import (
+from slopewise.exercises.steps.intervals import INTERVALS_AT_X
+from slopewise.exercises.stories import PLAIN
+from slopewise.exercises.summaries import (
     draw_summary,
     summaries_are_possible,
 )
-from slopewise.exercises.steps.intervals import INTERVALS_AT_X
-from slopewise.exercises.stories import PLAIN
 
 LEVERAGE, SE_MEAN, SE_PREDICTION = named(INTERVALS_AT_X, "leverage", "se_mean", "se_prediction")
 RESULTS = ("new_1", "new_2", "mean_1", "mean_2")

@@ -9,7 +9,7 @@ from slopewise.core.steps import Step
 from slopewise.exercises.checks import shares_are_usable
 from slopewise.exercises.draws import draw_line, fits_the_story, value_on
 from slopewise.exercises.estimation._bands import ENDS, ends_at
-from slopewise.exercises.slope_inference._summaries import as_precise_as, draw_level, draw_summary
+from slopewise.exercises.summaries import as_precise_as, draw_level, draw_summary
 
 INTERVALS = ("mean", "new", "slope")
 _MIX_UPS = {("mean", "new"): "pi-for-ci", ("new", "mean"): "ci-for-pi"}

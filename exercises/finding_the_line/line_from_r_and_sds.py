@@ -7,8 +7,7 @@ from slopewise.core.formula import Value, Values
 from slopewise.core.numbers import exact_text
 from slopewise.core.steps import adapted
 from slopewise.exercises.checks import correlation_is_in_range
-from slopewise.exercises.draws import tidy
-from slopewise.exercises.finding_the_line._shared import central_means, modest_spread
+from slopewise.exercises.draws import central_means, modest_spread, tidy
 from slopewise.exercises.steps.line import INTERCEPT, LINE, SLOPE
 
 

@@ -5,8 +5,7 @@ from random import Random
 from slopewise.core.exercise import Exercise, Given, ImpossibleGivens, Story
 from slopewise.core.formula import Value, Values
 from slopewise.core.numbers import exact_text
-from slopewise.exercises.draws import tidy, typical_slope
-from slopewise.exercises.finding_the_line._shared import central_means, modest_spread
+from slopewise.exercises.draws import central_means, modest_spread, tidy, typical_slope
 from slopewise.exercises.steps.line import INTERCEPT, LINE, SLOPE
 
 

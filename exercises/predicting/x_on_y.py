@@ -9,7 +9,7 @@ from slopewise.core.formula import Value, Values
 from slopewise.core.numbers import exact_text
 from slopewise.core.steps import step
 from slopewise.exercises.checks import variance_is_positive
-from slopewise.exercises.draws import tidy, typical_slope, value_on
+from slopewise.exercises.draws import central_means, tidy, typical_slope
 from slopewise.exercises.steps.line import SLOPE
 
 REVERSE_SLOPE = step(
@@ -90,8 +90,7 @@ def draw(rng: Random, story: Story, pinned: Values) -> dict[str, Value]:
         "cov": cov,
         "var_x": var_x,
         "var_y": tidy(cov**2 / (r_squared * var_x), 2),
-        "mean_x": value_on(rng, story.x, 0.35, 0.65),
-        "mean_y": value_on(rng, story.y, 0.35, 0.65),
+        **central_means(rng, story),
         "target": rng.choice("xy"),
     }
 

@@ -8,13 +8,13 @@ from slopewise.core.formula import Value, Values
 from slopewise.core.steps import step
 from slopewise.exercises.checks import shares_are_usable
 from slopewise.exercises.draws import tidy, typical_slope
-from slopewise.exercises.slope_inference._summaries import (
+from slopewise.exercises.steps.inference import CRITICAL_VALUE, DECISION, P_VALUE
+from slopewise.exercises.summaries import (
     ALTERNATIVE,
     as_precise_as,
     draw_alpha,
     summaries_are_possible,
 )
-from slopewise.exercises.steps.inference import CRITICAL_VALUE, DECISION, P_VALUE
 
 T_FROM_CLAIM = step(
     "t",

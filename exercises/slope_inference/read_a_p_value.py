@@ -12,8 +12,8 @@ from slopewise.core.numbers import exact_text
 from slopewise.core.steps import misconceptions_of, named
 from slopewise.exercises.checks import shares_are_usable
 from slopewise.exercises.draws import tidy, typical_slope
-from slopewise.exercises.slope_inference._summaries import ALTERNATIVE, draw_alpha, side_of
 from slopewise.exercises.steps.inference import DECISION, P_VALUE
+from slopewise.exercises.summaries import ALTERNATIVE, draw_alpha, side_of
 
 _AGAINST = "alternative != 'two-sided' and (slope > 0) != (alternative == 'greater')"
 

@@ -15,13 +15,13 @@ from slopewise.core.formula import Value, Values
 from slopewise.core.numbers import fixed_text, rounded
 from slopewise.core.steps import adapted, named
 from slopewise.exercises.checks import shares_are_usable
-from slopewise.exercises.slope_inference._summaries import (
+from slopewise.exercises.steps.inference import CRITICAL_VALUE, DECISION
+from slopewise.exercises.summaries import (
     ALTERNATIVE,
     SIDES,
     side_of,
     summaries_are_possible,
 )
-from slopewise.exercises.steps.inference import CRITICAL_VALUE, DECISION
 
 CURVES = "1234"
 SHAPES = (*SIDES, "middle")

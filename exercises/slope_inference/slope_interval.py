@@ -8,13 +8,13 @@ from slopewise.core.exercise import Exercise, Given, Story
 from slopewise.core.formula import Value, Values
 from slopewise.exercises.checks import shares_are_usable
 from slopewise.exercises.draws import tidy, typical_slope
-from slopewise.exercises.slope_inference._summaries import (
+from slopewise.exercises.steps.inference import CRITICAL_VALUE
+from slopewise.exercises.steps.intervals import SLOPE_INTERVAL
+from slopewise.exercises.summaries import (
     as_precise_as,
     draw_level,
     summaries_are_possible,
 )
-from slopewise.exercises.steps.inference import CRITICAL_VALUE
-from slopewise.exercises.steps.intervals import SLOPE_INTERVAL
 
 READINGS = ("confident", "method")
 

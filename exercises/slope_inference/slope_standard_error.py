@@ -6,12 +6,12 @@ from slopewise.core.exercise import Exercise, Given, Story
 from slopewise.core.formula import Value, Values
 from slopewise.core.steps import named
 from slopewise.exercises.draws import tidy
-from slopewise.exercises.slope_inference._summaries import (
+from slopewise.exercises.steps.inference import STANDARD_ERRORS
+from slopewise.exercises.steps.summary import MOMENTS
+from slopewise.exercises.summaries import (
     draw_summary,
     summaries_are_possible,
 )
-from slopewise.exercises.steps.inference import STANDARD_ERRORS
-from slopewise.exercises.steps.summary import MOMENTS
 
 
 def draw(rng: Random, story: Story, pinned: Values) -> dict[str, Value]:

@@ -6,7 +6,7 @@ from slopewise.core.choices import choice
 from slopewise.core.exercise import Exercise, Given, Story
 from slopewise.core.formula import Value, Values
 from slopewise.exercises.draws import tidy, typical_slope
-from slopewise.exercises.slope_inference._summaries import ALTERNATIVE, SIDES, side_of
+from slopewise.exercises.summaries import ALTERNATIVE, SIDES, side_of
 
 PHRASINGS = ("first", "second", "third")
 

@@ -73,6 +73,7 @@ def _read_form(text: str, context: Context) -> Interval:
 
 def read_interval(typed: str, context: Context) -> Interval:
     text = cleaned(typed).replace("∈", "=")
+    text = re.sub(r"^(\D+) [89]\d(?:[.,]\d)? ?%(?= ?[:=])", r"\1", text)  # "CI 95%: ..."
     named = r"<low_end>(?: <end>)? ?[=:]? ?(.*?)[,;]?(?: <joins>)? <high_end>(?: <end>)? ?[=:]? ?(.*)"
     text = pattern(f"^{named}$").sub(r"\1; \2", text)
     *working, interval = (_read_form(side, context) for side in after_labels(text))

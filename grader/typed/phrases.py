@@ -8,7 +8,6 @@ _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 # Digits that belong to a name: b1, r^2, t_0.025, t(0.025, 3), "at x", "95% CI".
 _NAMED_DIGITS = re.compile(
     r"(?<=[^\W\d])(?:[_^]?\d+(?:[.,]\d+)*|[_^]?\([\d.,; ]+\))|\b\d+(?:\.\d+)? ?%(?= ?\w)"
-    r"|(?<=\b[cip][cip] )[89]\d(?:[.,]\d)? ?%$"
 )
 _LABEL_CHARACTERS = re.compile(r"[\w\s^'()|*/+.,%-]*")
 _UNIT = r"[(\[]?(?:[^\W\d_]|°|/ ?[^\W\d_])(?:[^\W\d]|[ °/.'-]|(?<=[^\W\d])\^-?[123]\b|(?<=m)[23]\b|[()\]])*"

@@ -168,8 +168,8 @@ class Equations:
             sides += [("=" if is_exact and inputs_exact else r"\approx", shown)]
         distinct: dict[str, str] = {}
         for relation, side in sides:
-            if side and side not in distinct:
-                distinct[side] = f"{relation} {side}" if distinct else side
+            if side:
+                distinct.setdefault(side.replace(" ", ""), f"{relation} {side}" if distinct else side)
         return " ".join(distinct.values())
 
 

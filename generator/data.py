@@ -174,4 +174,10 @@ def read_data(path: Path, x: str | None, y: str | None, options: tuple[str, str]
     warnings = (
         [f"{path}: left out {counted(len(gaps), 'row')} with a missing value ({listed})."] if gaps else []
     )
-    return Data(header[columns[0]], header[columns[1]], tuple(values[::2]), tuple(values[1::2]), warnings)
+    return Data(
+        header[columns[0]],
+        header[columns[1]],
+        tuple(values[::2]),
+        tuple(values[1::2]),
+        [*table.warnings, *warnings],
+    )

@@ -151,12 +151,17 @@ def generate(
                 )
             parsed = stored_quiz(assignment, folder)
             if isinstance(listed, Roster):
-                students = newcomers(
+                students, doubts = newcomers(
                     listed.students, (each.student for each in assignment.decoded(Outline) if each.student)
                 )
+                warnings += doubts
             if not students:
                 return Generated(
-                    folder, 0, assignment.header.seed, {}, [f"Everyone in {roster} already has a sheet."]
+                    folder,
+                    0,
+                    assignment.header.seed,
+                    {},
+                    [*warnings, f"Everyone in {roster} already has a sheet."],
                 )
         elif (earlier := earlier_work(folder)) and not replace:
             raise InputError(

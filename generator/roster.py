@@ -9,7 +9,7 @@ from pathlib import Path
 from slopewise.core.assignment import Student
 from slopewise.core.columns import PERSON_ROLES, Corrections, Layout, correct, read_layout
 from slopewise.core.errors import InputError
-from slopewise.core.people import IDENTIFIERS, is_lms_filler, name_key, person_in
+from slopewise.core.people import IDENTIFIERS, described, is_lms_filler, name_key, person_in
 from slopewise.core.tables import Row
 
 LONGEST_NAME = 150
@@ -58,7 +58,7 @@ def read_roster(path: Path, corrections: Corrections) -> Roster:
             "with --column name=HEADING."
         )
     students: list[Student] = []
-    warnings = []
+    warnings = list(layout.table.warnings)
     first_rows: dict[str, tuple[int, Student]] = {}
     for row in layout.rows:
         student, place = person_in(layout, _whole_row(layout, row)), layout.table.place(row)
@@ -86,16 +86,34 @@ def read_roster(path: Path, corrections: Corrections) -> Roster:
     return Roster(students, layout.taken(), warnings)
 
 
-def newcomers(roster: Sequence[Student], present: Iterable[Student]) -> list[Student]:
-    """Those on the roster who have no sheet yet, told apart by what both lists have: id, email or name."""
+def newcomers(roster: Sequence[Student], present: Iterable[Student]) -> tuple[list[Student], list[str]]:
+    """Those on the roster who have no sheet yet, told apart by what both lists have: id, email or name.
+
+    Also warnings about any who look like someone with a sheet whom the roster no longer has.
+    """
     present = list(present)
     field = next(
         name for name in ("id", "email", "name") if all(getattr(each, name) for each in (*roster, *present))
     )
     unmatched = Counter(getattr(each, field).casefold() for each in present)
-    late = []
+    unknown = []
     for student in roster:
         unmatched[key := getattr(student, field).casefold()] -= 1
         if unmatched[key] < 0:
-            late.append(student)
-    return late
+            unknown.append(student)
+    gone = {name_key(each.name): each for each in present if unmatched[getattr(each, field).casefold()] > 0}
+    late, warnings = [], []
+    for student in unknown:
+        twin = gone.get(name_key(student.name))
+        if twin and twin.email and twin.email.casefold() == student.email.casefold():
+            warnings.append(
+                f"{described(student)} already has a sheet as {described(twin)}, and keeps it under that id."
+            )
+            continue
+        if twin:
+            warnings.append(
+                f"{described(student)} gets a sheet, as a namesake of {described(twin)}. If they are one "
+                f"student, have them give the code of the sheet that they answer, and no id."
+            )
+        late.append(student)
+    return late, warnings

@@ -177,7 +177,9 @@ class _Number:
         return any(is_coarse_rounding(self.value, each, self.places) for each in (self.accept, *creditable))
 
     def is_rough(self) -> bool:
-        """Right, or a right value rounded to as little as one digit."""
+        """Right, or a right value rounded to as little as one digit. A share of 0.67 is not roughly all."""
+        if abs(self.value) == 1 and max(abs(self.accept.low), abs(self.accept.high)) < 1:
+            return False
         return self.is_accepted or is_coarse_rounding(self.value, self.accept, self.places, digits=1)
 
     def slip(self) -> Remark | None:

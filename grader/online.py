@@ -65,9 +65,17 @@ class Work:
     tries: dict[int, list[Answers]] = field(default_factory=dict)
 
     def counted(self) -> Iterator[Answers]:
-        """Every try; and where there is none, what was typed, so that forgetting to hand in loses nothing."""
-        yield from (draft for number, draft in self.drafts.items() if number not in self.tries)
-        yield from (each for tries in self.tries.values() for each in tries)
+        """Every try. What was typed but never checked fills the last one's blanks, so forgetting loses
+        nothing.
+        """
+        for number in sorted({*self.drafts, *self.tries}):
+            *earlier, last = self.tries.get(number, [{}])
+            yield from earlier
+            yield last | {
+                part: text
+                for part, text in self.drafts.get(number, {}).items()
+                if not last.get(part, "").strip()
+            }
 
 
 class OnlineStore:

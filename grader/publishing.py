@@ -8,7 +8,7 @@ from slopewise.core.changes import changing
 from slopewise.core.files import write_file
 from slopewise.exercises import find_exercise, topics
 from slopewise.grader.marked import MarkedSheet
-from slopewise.grader.record import REVIEW_FILE, Given
+from slopewise.grader.record import REVIEW_FILE, Given, has_answers
 from slopewise.grader.reports import feedback_pages
 from slopewise.grader.reports.class_report import ClassReport
 from slopewise.grader.reports.lms_differences import lms_difference
@@ -77,11 +77,17 @@ def mark_class(
 
 
 def _moved(sitting: Sitting, before: dict[str, Given], after: dict[str, Given]) -> Iterator[Moved]:
-    for code, old in before.items():
-        new = after[code].points if code in after else {}
-        if parts := in_order(part for part in {*old.points, *new} if old.points.get(part) != new.get(part)):
-            score = tidy_points(sum(new.values())) if code in after else None
-            yield Moved(sitting.label(code), tidy_points(sum(old.points.values())), score, parts)
+    """A student's first answers are no move, but marks given by hand to one with none are."""
+    by_hand = [code for code in sitting.overrides if not has_answers(sitting.handed_in(code).answers)]
+    for code in dict.fromkeys([*before, *by_hand]):
+        old, new = (each.get(code, Given({}, "")) for each in (before, after))
+        if parts := in_order(
+            part for part in {*old.points, *new.points} if old.points.get(part) != new.points.get(part)
+        ):
+            was, now = (
+                tidy_points(sum(each.points.values())) if each.digest else None for each in (old, new)
+            )
+            yield Moved(sitting.label(code), was, now, parts, (old.out_of, new.out_of))
 
 
 def publish(folder: Path, sitting: Sitting, graded: Graded) -> Graded:
@@ -94,7 +100,9 @@ def publish(folder: Path, sitting: Sitting, graded: Graded) -> Graded:
         def write(marked: MarkedSheet, result: StudentResult) -> None:
             report.add(marked, result)
             last_digest = before[result.code].digest if result.code in before else ""
-            given[result.code] = Given(result.earned(), pages.add(marked, result, last_digest))
+            given[result.code] = Given(
+                result.earned(), pages.add(marked, result, last_digest), tidy_points(result.out_of)
+            )
 
         mark_class(sitting, graded, write)
         pages.finish([*sitting.people, *before])

@@ -72,6 +72,7 @@ class Given(Struct):
 
     points: dict[str, float]
     digest: str
+    out_of: float = 0
 
 
 class Decisions(Struct):

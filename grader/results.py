@@ -66,10 +66,23 @@ class Moved:
     """A student whose marks differ from those of the last grading."""
 
     student: str
-    before: float
-    # None if they no longer have any answers.
+    # None for having no answers.
+    before: float | None
     after: float | None
     parts: list[str]
+    # What each was out of.
+    out_of: tuple[float, float]
+
+    def __str__(self) -> str:
+        is_rescaled = all(self.out_of) and self.out_of[0] != self.out_of[1]
+        scores = zip((self.before, self.after), self.out_of, strict=True)
+        old, new = (
+            "no answers" if score is None else f"{score:g}{f'/{most:g}' * is_rescaled}"
+            for score, most in scores
+        )
+        return (
+            f"{self.student}: {old} to {new} ({', '.join(self.parts[:8])}{', ...' * (len(self.parts) > 8)})"
+        )
 
 
 @dataclass(frozen=True)

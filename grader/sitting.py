@@ -1,5 +1,6 @@
 """A class's submissions, with the one that counts for each student marked."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
@@ -72,6 +73,21 @@ class Sitting:
             problems.append(replace(problem, parts=tuple(each for each in parts if each.id in asked)))
         return problems
 
+    def _voided(self, handed_in: Submission) -> list[str]:
+        """A part is voided by its letter in the quiz, and splitting has given it others."""
+        voided = self.record.decisions.voided
+        if not handed_in.is_split or not voided:
+            return voided
+        relettered = (
+            part.id
+            for asked, code in handed_in.drawn.items()
+            for part, source in split_parts(
+                self.assignment, as_numbered_in_quiz(self.assignment.problem(code))
+            )
+            if part.id == asked and source.id in voided
+        )
+        return [*(each for each in voided if not re.fullmatch(r"\d+[a-z]", each)), *relettered]
+
     def _marked(self, code: str, handed_in: Submission, overrides: Mapping[str, Override]) -> MarkedSheet:
         drawn, answers = handed_in.drawn, handed_in.answers
         sheet = (
@@ -88,7 +104,7 @@ class Sitting:
             sheet,
             answers | meant,
             self.marking,
-            self.record.decisions.voided,
+            self._voided(handed_in),
             by_hand,
             bool(drawn),
         )

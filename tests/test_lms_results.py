@@ -197,3 +197,6 @@ def test_canvas_halves_of_a_line_are_marked_on_the_variant_that_each_came_from(c
     assert verdicts(graded) == {"Ana": ["correct", "correct"], "Ben": ["blank", "correct"]}
     assert [each.out_of for each in graded.students] == [1, 1]
     assert [(each.lms, each.ours, list(each.parts)) for each in graded.lms_differences] == [(0.5, 1, ["1b"])]
+    # In the quiz both halves are part 1a.
+    assert [each.out_of for each in slopewise.regrade(classroom.out, void="1a").students] == [0, 0]
+    assert "every part voided" in refusal("gradebook", classroom.out, download)

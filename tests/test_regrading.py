@@ -39,6 +39,7 @@ def test_an_override_survives_regrading_and_leaves_the_answers_alone(classroom, 
     feedback = next((week / "marks/feedback").glob("Ben*")).read_text("utf-8")
     assert "Your teacher gave this mark" in feedback
     assert "on paper" not in feedback
+    assert "no answers to 1" in run("override", week, "04", "2a", "1", "--reason", "oral").stdout
     run("override", week, "02", "1a", "--undo")
     assert scores(week)[1] == "2/3"
 

@@ -139,6 +139,7 @@ def test_a_forms_download_is_marked(classroom, shared, sample):
         "1,5,\n3/3/2026 9:01,{1},3,,,\n",
         "ID,Start time,Completion time,Email,Name,Name2,Code,1a,Points - 1a,1b\n07,,,anonymous,,Ana "
         "Lima,{0},3,,5\n007,,,anonymous,,,{1},3,,\n",
+        "ID,Enter the code at the top,1a,1b\n1,{0},3,5\n2,{1},3,\n",
         "Problem code,a,b\n{2},3,5\n{3},3,\n",
     ],
 )
@@ -155,7 +156,7 @@ def test_a_zipped_download(classroom, codes):
 
 def test_the_columns_taken_are_printed_and_can_be_corrected(classroom, codes):
     path = classroom.write("answers.csv", f"Ticket,Steepness,1b,Mood\n{codes[0]},3,5,fine\n")
-    assert "--column code=HEADING" in refusal("grade", classroom.out, path)
+    assert "give --column 1a=HEADING" in run("grade", classroom.out, path, "--json").stderr
     options = ["--column", "code=ticket", "--column", "1A=B", "--format", "none"]
     printed = run("grade", classroom.out, path, *options).stdout
     assert 'Columns taken: code = "Ticket", 1a = "Steepness", 1b.\nNot used: "Mood".' in printed
@@ -269,3 +270,30 @@ def test_unnamed_sheets_take_their_names_from_the_responses(classroom):
         ("", ""),
         ("Dee", "2"),
     ]
+
+
+def test_a_second_tab_is_reported(classroom, codes):
+    scores, warnings = graded(
+        classroom, workbook(*([["code", "1a", "1b"], [code, 3, 5]] for code in codes[:2]))
+    )
+    assert scores == {"Ana": 2}
+    assert 'only the tab "Sheet1" was read, and not Sheet2' in warnings
+
+
+def test_a_code_that_is_nearly_another_students_is_not_marked_by_id(classroom, codes):
+    scores, warnings = graded(classroom, f"code,id,1a,1b\n{codes[0][:-1]}0,0123,3,5\n")
+    assert scores == {}
+    assert f"nearly {codes[0]}" in warnings
+
+
+def test_a_numbered_title_heads_a_problem_of_one_part(classroom):
+    (sheet,) = classroom.generate(SHARES, roster="name\nAna\n")
+    assert graded(classroom, f"code,1. What share?,2) And now?\n{sheet['code']},0.01,0.36\n") == (
+        {"Ana": 2},
+        "",
+    )
+
+
+def test_a_corrected_id_is_no_new_student(classroom, codes):
+    assert len(classroom.generate(QUIZ, "--add", roster=ROSTER.replace("0123", "0124"))) == 3
+    assert "Cy Tan (0124) already has a sheet as Cy Tan (0123)" in classroom.warnings

@@ -129,6 +129,10 @@ def test_a_student_does_homework_and_an_exam(classroom, visitor):
         page.goto(f"{server.address}/s/{access.link}")
         visitor.type("1a", "3\n")
         visitor.inspect("exam", "Saved")
+        page.keyboard.press("Backspace")
+        expect(page.locator("#read-1a")).to_be_empty()
+        page.reload()
+        expect(page.locator("[name='1a']")).to_have_value("")
         visitor.press("Hand in")
         visitor.inspect("handed-in", "Handed in")
 

@@ -129,7 +129,7 @@ def test_how_an_answer_is_read_does_not_depend_on_its_being_a_known_error(classr
     )
     web.site.jobs.close()
     web.site.school.close()
-    assert margin == other
+    assert margin["readings"] == other["readings"]
 
 
 def test_times_and_extensions(web):
@@ -137,11 +137,17 @@ def test_times_and_extensions(web):
     web.open(mode="homework", opens=now + 100)
     assert "cov" not in web.student.get(web.ana).text
     assert web.check(RIGHT).status_code == web.student.get(f"{web.ana}/1/data.csv").status_code == 404
-    web.open(mode="homework", closes=now - 100, released=True)
+    web.open(mode="homework")
     web.teach(f"/a/-/online/{web.access[1].code}", closes="2099-01-01T09:00")
+    web.teach("/a/-/release", released="yes")
+    assert "already see the solutions" in web.teach(
+        f"/a/-/online/{web.access[0].code}", closes="2099-01-01T09:00"
+    )
     assert "Worked solution" in web.student.get(web.ana).text
     assert not SECRETS.search(web.student.get(web.ben).text)
     assert [web.check(RIGHT, who=each).status_code for each in (web.ana, web.ben)] == [409, 200]
+    web.teach("/a/-/release", released="no")
+    assert web.check(RIGHT).status_code == 409
     assert web.scores() == [2]
 
 
@@ -166,6 +172,24 @@ def test_only_a_readable_new_answer_uses_a_try(web):
     assert "All right" in web.check(RIGHT, 1).text
     web.check({"1a": "9"}, 2)
     assert web.scores() == [2]
+
+
+def test_an_older_tab_undoes_nothing(web):
+    web.open(mode="exam")
+    as_loaded = {"1a": "", "1b": "", "2a": "", "was-1a": "", "was-1b": "", "was-2a": ""}
+    for change in ({"1a": "7.14"}, {"1b": "-33.29"}):
+        web.student.post(f"{web.ana}/1/save", data=as_loaded | change)
+    web.student.post(web.ana, data=as_loaded)
+    assert web.scores() == [2]
+
+
+def test_a_part_typed_after_the_last_check_counts_and_keying_in_starts_from_it(web):
+    web.open(mode="homework")
+    web.check({"1a": "7.14"})
+    web.student.post(f"{web.ana}/1/save", data={"1a": "7.", "1b": "-33.29"})
+    assert web.scores() == [2]
+    page = web.teacher.get(f"/teacher/a/-/key-in?student={web.access[0].code}").text
+    assert re.findall(r'name="\d[ab]" value="([^"]*)"', page) == ["7.14", "-33.29", ""]
 
 
 def test_a_student_reaches_only_their_own_sheet(web):
@@ -293,7 +317,7 @@ def test_the_pages_and_the_command_line_share_their_marks(classroom, web):
     with web.teacher.get("/teacher/a/-/files/marks/marks.csv") as download:
         assert download.data == (classroom.out / "marks/marks.csv").read_bytes()
     assert [row["score"] for row in read_rows(classroom.out / "marks/marks.csv")] == ["2", "3"]
-    assert "3 to 2" in web.teach(
+    assert "3/3 to 2/2" in web.teach(
         "/a/-/regrade", repeats="last", band="y", follow_through="y", imprecise_percent="50", void="2"
     )
     assert web.scores() == [2, 2]

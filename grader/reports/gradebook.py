@@ -127,6 +127,11 @@ def gradebook(
     results: dict[str, StudentResult] = {each.code: each for each in mark_class(sitting, Graded()).present}
     if not results:
         raise InputError(f'Nobody in {root} has been marked yet. Run "slopewise grade" first.')
+    if not all(each.out_of for each in results.values()):
+        raise InputError(
+            f'Some sheets in {root} have every part voided. Count one again with "slopewise regrade '
+            f'--restore".'
+        )
     layout = read_layout(source, PERSON_ROLES, PERSON_ROLES, {})
     if not layout.columns:
         raise InputError(
@@ -160,11 +165,7 @@ def gradebook(
                 )
         elif result:
             score = Fraction(result.score).limit_denominator(10**6)
-            score = (
-                score * maximum / Fraction(result.out_of).limit_denominator(10**6)
-                if maximum and result.out_of
-                else score
-            )
+            score = score * maximum / Fraction(result.out_of).limit_denominator(10**6) if maximum else score
             cells[row.number, index] = fixed_text(score, 2).replace(".", decimal_mark)
             replaced += old.lower() not in _NO_MARK and old != cells[row.number, index]
     if not cells:

@@ -33,13 +33,20 @@ class PartNames:
         self._steps |= {short.replace("squared", "2"): name for short, name in self._steps.items()}
         self._letters = {each[-1] for each in self.ids}
 
+    def _only_part(self, number: str) -> str | None:
+        return f"{number}a" if f"{number}a" in self.ids and f"{number}b" not in self.ids else None
+
+    def numbered_title(self, heading: str) -> str | None:
+        """The part of a problem that has only one, from a title such as "2. What share is explained?"."""
+        match = re.match(rf"{_LEAD} ?(\d{{1,3}})[.):] ", heading, re.I)
+        return self._only_part(match[1]) if match and not is_about_an_answer(heading) else None
+
     def label(self, heading: str) -> str | None:
         if is_about_an_answer(heading):
             return None
         short = folded(heading[:200])
         if (match := _BARE_ID.fullmatch(short)) and not re.search(r"\d\W\d", heading):
-            has_one_part = f"{match[1]}a" in self.ids and f"{match[1]}b" not in self.ids
-            return match[1] + (match[2] or "a") if match[2] or has_one_part else None
+            return match[1] + match[2] if match[2] else self._only_part(match[1])
         if match := _ID_AND_TITLE.match(heading[:200]):
             return match[1] + match[2].lower()
         if short in self._steps:

@@ -67,6 +67,12 @@ class Owners:
             )
         if not match.keys:
             return Found(None, self._unknown(typed, person))
+        if typed and (likely := self._likely(code, self.sheets, 0.8)) and likely not in match.keys:
+            return Found(
+                None,
+                f"the row is from {self._listed(match.keys)}, but its code is nearly {likely}, another "
+                f"sheet's, so it wasn't marked. Correct the code.",
+            )
         if is_whole_code(code):
             return Found(
                 None,

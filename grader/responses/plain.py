@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from slopewise.core.assignment import Outline, Student
+from slopewise.core.codes import tidy_code
 from slopewise.core.columns import PERSON_ROLES, Corrections, Layout, correct
 from slopewise.core.errors import InputError
 from slopewise.core.people import is_lms_filler, person_in
@@ -64,6 +65,7 @@ class PlainReader:
                 raise self.refuse(
                     f"two columns are headed {label}. Rename one, or choose with --column PART=LETTER."
                 )
+        self._judge_by_content()
         correct(layout, corrections, [*ROLES, *names.ids, *filter(names.label, corrections)])
         self.labels = {label: index for label, index in layout.columns.items() if label not in ROLES}
         if "answer" in layout.columns and layout.columns.keys() & {"part", "problem"}:
@@ -85,6 +87,25 @@ class PlainReader:
         used = {layout.columns[role] for role in self.taken}
         rest = (layout.heading(index) for index in range(len(layout.header.cells)) if index not in used)
         self.unused = [each for each in rest if each and not is_about_an_answer(each)]
+
+    def _judge_by_content(self) -> None:
+        """For what a heading alone doesn't settle."""
+        layout, owners = self.layout, self.owners
+        for index in (
+            each for each in range(len(layout.header.cells)) if each not in layout.columns.values()
+        ):
+            codes = [tidy_code(row[index][:20]) for row in layout.rows[:50]]
+            if "code" not in layout.columns and 2 * sum(
+                each in owners.sheets or each in owners.problems for each in codes
+            ) > len(codes):
+                layout.columns["code"] = index
+            elif label := self.names.numbered_title(layout.heading(index)):
+                layout.columns.setdefault(label, index)
+        counts_rows = all(
+            layout.cell(row, "id").strip() == str(number) for number, row in enumerate(layout.rows, 1)
+        )
+        if "id" in layout.columns and counts_rows and layout.columns.keys() & {"code", "email"}:
+            del layout.columns["id"]
 
     def _check_labels(self) -> None:
         ids = self.names.ids

@@ -94,6 +94,7 @@ def read_responses(path: Path, sitting: Sitting, corrections: Corrections) -> Re
         reader.read_rows()
         reader.note_missing_parts()
         found, responses = reader.rows, Responses({}, reader.taken, reader.unused, reader.warnings)
+    responses.warnings += layout.table.warnings
     clock = Clock(layout.cell(row, "time") for row in layout.rows)
     for code, rows in found.items():
         if len(rows) > 1:

@@ -84,7 +84,7 @@ def regrade(**options: Any) -> None:
 @click.argument("student", required=False)
 @click.argument("part", required=False)
 @click.argument("points", required=False)
-@click.option("--reason", default="", help="Why, for your record. The student doesn't see it.")
+@click.option("--reason", default="", help="Needed: why, for your record. The student doesn't see it.")
 @click.option(
     "--meant", default="", metavar="ANSWER", help="Mark this in place of what was typed; leave out POINTS."
 )

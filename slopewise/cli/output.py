@@ -76,15 +76,7 @@ def say_made(made: "Generated") -> None:
 
 
 def say_moved(graded: "Graded") -> None:
-    _section(
-        "Marks that moved",
-        [
-            f"{each.student}: {each.before:g} to {'no answers' if each.after is None else f'{each.after:g}'} "
-            f"({', '.join(each.parts[:8])}{', ...' if len(each.parts) > 8 else ''})"
-            for each in graded.moved
-        ],
-        _MOST_SCORES,
-    )
+    _section("Marks that moved", [*map(str, graded.moved)], _MOST_SCORES)
 
 
 def say_outcomes(graded: "Graded") -> None:

@@ -52,6 +52,7 @@ class Table:
     # The file's content, and which sheet of a workbook this is.
     data: bytes
     sheet: int = 0
+    warnings: tuple[str, ...] = ()
 
     def split_at_best(self, merit: Callable[[Cells], float]) -> tuple[Row, list[Row]]:
         """The opening row of most merit as a header, and the rows below it that don't repeat it."""
@@ -81,6 +82,20 @@ def _unzipped(data: bytes, path: Path) -> bytes:
         raise InputError(f"{path} is damaged or locked ({error}). Download or save it again.") from None
 
 
+def _from_workbook(path: Path, data: bytes, score: Callable[[Cells], float], decimal_mark: str) -> Table:
+    sheets = read_sheets(data, path, decimal_mark) or {"": []}
+    names = list(sheets)
+    fitting = [name for name, rows in sheets.items() if any(map(score, rows[:_HEADER_DEPTH]))]
+    taken, *others = fitting or [max(names, key=lambda name: bool(sheets[name]))]
+    warning = (
+        f'{path}: only the tab "{taken}" was read, and not {", ".join(others)}. '
+        "To use those too, copy their rows onto it, or save each as a file of its own."
+    )
+    return Table(
+        path, _kept_rows(path, sheets[taken]), None, data, names.index(taken), (warning,) if others else ()
+    )
+
+
 def read_table(path: Path, score: Callable[[Cells], float], decimal_mark: str = ".") -> Table:
     """Read a table with the separator, or from the sheet, whose opening rows get the best `score`.
 
@@ -89,11 +104,7 @@ def read_table(path: Path, score: Callable[[Cells], float], decimal_mark: str = 
     data = read_bytes(path, MOST_MEGABYTES)
     data = _unzipped(data, path) if data.startswith(_ZIP) else data
     if data.startswith((_ZIP, _OLD_WORKBOOK)):
-        sheets = read_sheets(data, path, decimal_mark) or [[]]
-        index = max(
-            range(len(sheets)), key=lambda i: (any(map(score, sheets[i][:_HEADER_DEPTH])), bool(sheets[i]))
-        )
-        return Table(path, _kept_rows(path, sheets[index]), None, data, index)
+        return _from_workbook(path, data, score, decimal_mark)
     text = decode(data, path)
     csv.field_size_limit(MOST_MEGABYTES * 2**20)  # One overlong answer mustn't stop the class being marked.
     opening = text[:_OPENING]

@@ -92,8 +92,8 @@ def _shown(cell: object, form: str, decimal_mark: str) -> str:
     return f"{cell:.15g}".replace(".", decimal_mark).zfill(0 if form.strip("0") else len(form))
 
 
-def read_sheets(data: bytes, path: Path, decimal_mark: str) -> list[list[list[str]]]:
-    """The rows of each sheet, with numbers written as their reader expects."""
+def read_sheets(data: bytes, path: Path, decimal_mark: str) -> dict[str, list[list[str]]]:
+    """The rows of each sheet by its name, with numbers written as their reader expects."""
     from python_calamine import CalamineWorkbook
 
     try:
@@ -105,16 +105,16 @@ def read_sheets(data: bytes, path: Path, decimal_mark: str) -> list[list[list[st
         formats = {place: form for place, form in _formats(data) if form != "General"}
     except Exception as error:  # Three libraries read it, each with errors of its own for a damaged file.
         raise InputError(f"{path} can't be read as a workbook ({error}). Save it as CSV or xlsx.") from None
-    return [
-        [
+    return {
+        name: [
             [
                 cell if isinstance(cell, str) else _shown(cell, formats.get((s, r, c), ""), decimal_mark)
                 for c, cell in enumerate(row)
             ]
             for r, row in enumerate(rows)
         ]
-        for s, rows in enumerate(values)
-    ]
+        for s, (name, rows) in enumerate(zip(book.sheet_names, values, strict=True))
+    }
 
 
 def xlsx_bytes(sheets: Mapping[str, Iterable[Sequence[str | int | float]]]) -> bytes:

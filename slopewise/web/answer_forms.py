@@ -39,6 +39,16 @@ def answers_sent(problem: Problem) -> Answers:
     return answers
 
 
+def with_changes(saved: Answers, sent: Answers) -> Answers:
+    """A page says what each field held when it was last saved, so an older tab undoes nothing done in
+    another.
+    """
+    return {
+        part: saved.get(part, "") if text == request.form.get(f"was-{part}") else text
+        for part, text in sent.items()
+    }
+
+
 def _numbers(telling: Telling, part: Part, text: str) -> list[Fraction]:
     # Without its known wrong answers, a part is read in a way that says nothing of them.
     answers = read_answers(telling.graph, replace(part, wrong=()), text, reading_context(telling))

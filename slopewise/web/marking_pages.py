@@ -11,7 +11,6 @@ import slopewise
 from slopewise.core.errors import InputError, counted
 from slopewise.core.numbers import short_text
 from slopewise.core.problem import Part
-from slopewise.grader.grading import KEYED_IN
 from slopewise.grader.overrides import Overrider
 from slopewise.grader.publishing import mark_class
 from slopewise.grader.record import REPEATS, has_answers
@@ -104,12 +103,9 @@ def key_in(name: str) -> AnyResponse:
                 ".key_in", f'{"No" if not found else "More than one"} sheet fits "{wanted[:60]}".', name=name
             )
         code = found[0]
-    typed = {
-        part: text
-        for each in sitting.record.counted(code)
-        if each.source == KEYED_IN
-        for part, text in each.answers.items()
-    }
+    # What already counts is filled in, so that saving doesn't blank it.
+    handed_in = sitting.handed_in(code)
+    typed = {} if handed_in.drawn else handed_in.answers
     return teachers_page(
         "key-in",
         course=course,

@@ -76,7 +76,7 @@ def online(name: str) -> Response:
 @teaching.post("/a/<name>/online")
 def set_rules(name: str) -> AnyResponse:
     course, opens, closes = course_named(name), _moment("opens"), _moment("closes")
-    if opens and closes and closes <= opens:
+    if opens and closes and closes < opens:
         raise InputError("It would close before it opens. Correct one of the times.")
     mode, tries = (
         _MODES.get(request.form.get("mode", "")) or abort(400),
@@ -90,12 +90,15 @@ def set_rules(name: str) -> AnyResponse:
 @teaching.post("/a/<name>/release")
 def release(name: str) -> AnyResponse:
     store, released = course_named(name).store, request.form.get("released") == "yes"
-    store.set_rules(replace(store.rules(), released=released))
+    # Hiding them again mustn't reopen the sheet to those who have seen them.
+    rules, now = store.rules(), datetime.now().timestamp() - 60
+    closes = min(rules.closes or now, now) if released else rules.closes
+    store.set_rules(replace(rules, released=released, closes=closes))
     return back_to(
         ".online",
         "Students now see their marks and solutions."
         if released
-        else "Marks and solutions are hidden again.",
+        else "They are hidden again. The sheet stays closed until you change its closing time.",
         name=name,
     )
 
@@ -110,7 +113,13 @@ def change_access(name: str, code: str) -> AnyResponse:
     elif action == "reopen" and course.store.rules().mode == "exam":
         course.store.reopen(code)
     else:
-        course.store.extend(code, _moment("closes"))
+        closes, held = _moment("closes"), course.store.access([code])[code].closes
+        if closes and course.store.rules().released and (held or 0) < datetime.now().timestamp():
+            raise InputError(
+                "This student can already see the solutions. If they should still have more time, hide the "
+                "marks and solutions, set the extension, and release them again."
+            )
+        course.store.extend(code, closes)
     told = {
         "renew": "has a new link and access code; the old ones no longer work",
         "reopen": "can change their answers again",

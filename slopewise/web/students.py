@@ -18,7 +18,7 @@ from slopewise.grader.online import Access, Work
 from slopewise.grader.record import has_answers
 from slopewise.render.views import View
 from slopewise.render.wording import languages, wording
-from slopewise.web.answer_forms import answers_sent, form_view, readings
+from slopewise.web.answer_forms import answers_sent, form_view, readings, with_changes
 from slopewise.web.school import Course
 from slopewise.web.site import clock_time, page, site, visitors_words
 
@@ -66,6 +66,10 @@ class Desk:
 
     def tries(self, problem: Problem) -> list[Answers]:
         return self.work.tries.get(problem.number, [])
+
+    def answers(self, problem: Problem) -> Answers:
+        """As they stand after this request."""
+        return with_changes(self.work.drafts.get(problem.number, {}), answers_sent(problem))
 
     def last_marked(self, problem: Problem) -> MarkedProblem | None:
         if self.rules.mode != "homework" or not (tries := self.tries(problem)):
@@ -218,11 +222,11 @@ def data(link: str, number: int) -> Response:
 @students.post("/s/<link>/<int:number>/save")
 def save(link: str, number: int) -> tuple[Response, int]:
     desk = _desk(link)
-    answers = answers_sent(problem := desk.problem(number))
+    sent = answers_sent(problem := desk.problem(number))
     if not desk.takes_answers(problem):
-        return jsonify(error=desk.say("web.closed" if not desk.is_open else "web.no_tries")), 409
-    desk.save({number: answers}, {})
-    return jsonify(readings=readings(desk.course.views.telling(problem), problem, answers)), 200
+        return jsonify(error=desk.say("web.not_open" if not desk.is_open else "web.no_tries")), 409
+    desk.save({number: desk.answers(problem)}, {})
+    return jsonify(readings=readings(desk.course.views.telling(problem), problem, sent), saved=sent), 200
 
 
 def _why_no_try(desk: Desk, problem: Problem, answers: Answers) -> str:
@@ -242,15 +246,15 @@ def _why_no_try(desk: Desk, problem: Problem, answers: Answers) -> str:
 def check(link: str, number: int) -> AnyResponse:
     """The form says how many tries it knew of, so a double click or a retry uses one."""
     desk = _desk(link)
-    answers = answers_sent(problem := desk.problem(number))
+    answers = desk.answers(problem := desk.problem(number))
     if desk.rules.mode != "homework":
         abort(404)
-    notice = "" if desk.is_open else "web.closed"
+    notice = "" if desk.is_open else "web.not_open"
     if desk.takes_answers(problem) and not ((marked := desk.last_marked(problem)) and marked.is_right):
         notice = _why_no_try(desk, problem, answers)
         desk.save({number: answers}, {} if notice else {number: len(desk.tries(problem)) + 1})
         notice = notice.removeprefix("repeat")
-    status = 409 if notice == "web.closed" else 200
+    status = 409 if notice == "web.not_open" else 200
     if request.headers.get("Slopewise-Fragment") and not desk.is_released:
         return desk.respond("student/problem", status, problem=desk.view(problem, notice))
     return (
@@ -266,7 +270,7 @@ def hand_in(link: str) -> AnyResponse:
     if not desk.is_open:
         return desk.whole_page({}, 409)
     if not desk.work.tries:
-        drafts = {each.number: answers_sent(each) for each in desk.sheet.problems}
+        drafts = {each.number: desk.answers(each) for each in desk.sheet.problems}
         read = (
             readings(desk.course.views.telling(each), each, drafts[each.number])
             for each in desk.sheet.problems

@@ -13,6 +13,7 @@ const inTurn = (task) => (queue = queue.then(task, task));
 function fieldsOf(problem) {
   const fields = new URLSearchParams();
   for (const field of problem.querySelectorAll("input, select")) {
+    if (field.disabled) continue;
     if (field.checked || !["radio", "checkbox"].includes(field.type)) fields.append(field.name, field.value);
   }
   return fields;
@@ -29,10 +30,14 @@ async function save(problem) {
   const body = fieldsOf(problem);
   try {
     const response = await fetch(problem.dataset.save, { method: "POST", body, keepalive: true });
-    const { readings, error } = await response.json();
+    const { readings, saved, error } = await response.json();
     if (String(body) !== String(fieldsOf(problem))) return;
     unsaved.delete(problem);
     tell(problem, error ?? ("quiet" in problem.dataset ? "" : words.saved), Boolean(error));
+    if (error) problem.querySelector(".saving").scrollIntoView({ block: "nearest" });
+    for (const [part, value] of Object.entries(saved ?? {})) {
+      Object.assign(problem.querySelector(`[name="was-${part}"]`), { value, disabled: false });
+    }
     for (const [part, [isReadable, html]] of Object.entries(readings ?? {})) {
       const place = document.getElementById(`read-${part}`);
       if (place.innerHTML !== html) place.innerHTML = html;
@@ -53,6 +58,8 @@ document.addEventListener("input", ({ target }) => {
   const problem = target.closest("[data-save]");
   if (!problem) return;
   target.closest("fieldset").querySelector(".mark")?.classList.add("stale");
+  // Until it is saved, this field counts as changed whatever it holds.
+  target.closest("fieldset").querySelector("[type=hidden]").disabled = true;
   tell(problem, "");
   saveSoon(problem, PAUSE_MS);
 });

@@ -16,7 +16,7 @@ _MOST_LINES = 250
 
 def _answer(box: Box) -> Iterator[str]:
     if box.kind == "number":
-        low, high, _, _ = box.replies[0]
+        low, high = box.replies[0].low, box.replies[0].high
         yield from (plain((low + high) / 2), plain((high - low) / 2))
     for option in box.options:
         yield LMS_WITHOUT_TEX.phrase(option.text) or option.letter

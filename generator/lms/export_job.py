@@ -53,7 +53,8 @@ class Job:
 
 def plain(number: Decimal | Fraction) -> str:
     """With no exponent, and no zeros at the end."""
-    if isinstance(number, Fraction):
+    # Asking whether it is a Fraction would go through the abstract number classes, which is slow.
+    if not isinstance(number, Decimal):
         return short_text(number, 7)
     text = f"{number:f}"
     return text.rstrip("0").rstrip(".") if "." in text else text

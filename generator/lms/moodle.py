@@ -26,15 +26,16 @@ def _escaped(html: str) -> str:
 
 
 def _numerical(box: Box, otherwise: str) -> Iterator[str]:
-    for index, (low, high, credit, feedback) in enumerate(box.replies):
-        middle, reach = (low + high) / 2, (high - low) / 2
+    for index, reply in enumerate(box.replies):
+        middle, reach = (reply.low + reply.high) / 2, (reply.high - reply.low) / 2
+        credit, feedback = reply.credit, _escaped(reply.feedback)
         if index == 0 and middle != Decimal(box.key):
             # Moodle shows the first right value as the answer, and a range's middle isn't the key.
-            yield f"={box.key}:0#{_escaped(feedback)}"
+            yield f"={box.key}:0#{feedback}"
         if credit and reach and abs(middle) > 10:
             reach += _HAIR.scaleb(middle.adjusted())
         share = "%0%" if not credit else "=" if credit == 1 else f"%{plain(100 * credit)}%"
-        yield f"{share}{plain(middle)}:{plain(reach)}#{_escaped(feedback)}"
+        yield f"{share}{plain(middle)}:{plain(reach)}#{feedback}"
     yield f"%0%*#{_escaped(otherwise)}"
 
 

@@ -5,15 +5,17 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from hashlib import sha256
+from itertools import islice
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from slopewise.core.assignment import Assignment
-from slopewise.core.boxes import answer_table, box_count
+from slopewise.core.boxes import Entry, answer_table, box_count
 from slopewise.core.parallel import groups
-from slopewise.core.problem import Part, Problem, Verdict
+from slopewise.core.problem import Part, Problem
 from slopewise.core.steps import YES, Kind
 from slopewise.generator.documents import data_file
 from slopewise.render.markup import Convert, Markup
@@ -26,7 +28,7 @@ _QUESTIONS_DRAWN_AT_ONCE = 100
 _PIXELS_PER_INCH = 127
 
 
-class Reply(NamedTuple):
+class Reply(Struct, gc=False):
     """What a number from `low` to `high` earns, and is told."""
 
     low: Decimal
@@ -136,22 +138,15 @@ class Questions:
         return list(found.items())
 
     def _number(self, telling: Telling, part: Part, slot: int) -> Box:
-        said = {
-            Verdict.CORRECT: self.feedback(self.say("feedback.correct")),
-            Verdict.IMPRECISE: self.feedback(self.say("feedback.imprecise", places=part.places)),
-        }
+        def said(entry: Entry) -> str:
+            if entry.misconceptions:
+                return self._named(telling, entry.misconceptions)
+            return self.feedback(self.say(f"feedback.{entry.verdict}", places=part.places))
+
+        table = answer_table(part, slot, self.assignment.settings.marking.imprecise_credit)
         replies = [
-            Reply(
-                each.within.low,
-                each.within.high,
-                each.credit,
-                said.get(each.verdict) or self._named(telling, each.misconceptions),
-            )
-            for each in answer_table(
-                part if self.has_replies else replace(part, wrong=()),
-                slot,
-                self.assignment.settings.marking.imprecise_credit,
-            )
+            Reply(each.within.low, each.within.high, each.credit, said(each))
+            for each in islice(table, None if self.has_replies else 1)
         ]
         name = self.say(f"boxes.{part.kind}_{slot + 1}") if len(part.keys) > 1 else ""
         label = self.views.markup.phrase(f"{name[:1].upper()}{name[1:]}:" if name else part.label)

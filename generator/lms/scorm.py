@@ -15,7 +15,7 @@ def _box(box: Box) -> dict[str, object]:
         "kind": box.kind,
         "points": float(box.points),
         "replies": [
-            [plain(low), plain(high), float(credit), said] for low, high, credit, said in box.replies
+            [plain(each.low), plain(each.high), float(each.credit), each.feedback] for each in box.replies
         ],
         "options": [[each.is_right, each.feedback] for each in box.options],
     }

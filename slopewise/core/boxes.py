@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
-from typing import NamedTuple
+from functools import lru_cache
+
+from msgspec import Struct
 
 from slopewise.core.problem import WIDENING, Part, Range, Verdict, is_coarse_rounding
 from slopewise.core.steps import Kind
 
 # Stands between the texts of a line's or an interval's two boxes, where they are kept as one answer.
 BETWEEN_BOXES = " ¦ "
+_FULL_CREDIT, _NO_CREDIT = Fraction(1), Fraction(0)
 
 
-class Entry(NamedTuple):
+class Entry(Struct, gc=False):
     within: Range
     verdict: Verdict
     credit: Fraction
@@ -33,31 +36,34 @@ def _as_percentages(within: Range) -> Iterator[Range]:
         yield Range(max(within.low * 100, Decimal("1.00000001")), within.high * 100)
 
 
+@lru_cache(maxsize=32)
+def _units(places: int) -> tuple[Decimal, list[Decimal]]:
+    """How far a range was widened, and the unit of each place before the last."""
+    return Decimal(str(WIDENING)).scaleb(-places), [Decimal(1).scaleb(-fewer) for fewer in range(places)]
+
+
 def _rough_values(accept: Range, places: int) -> Iterator[Range]:
     """Right values with too few places. Only the roundings of the band's ends can fall outside the range."""
-    widening = Decimal(str(WIDENING)).scaleb(-places)
+    widening, units = _units(places)
     ends = accept.low + widening, accept.high - widening
-    values = {
-        end.quantize(Decimal(1).scaleb(-fewer), ROUND_HALF_UP) for end in ends for fewer in range(places)
-    }
+    values = {end.quantize(unit, ROUND_HALF_UP) for end in ends for unit in units}
     for value in sorted(values):
         if not accept.holds(value) and is_coarse_rounding(Fraction(value), accept, places):
             yield Range(value, value)
 
 
-def answer_table(part: Part, slot: int, imprecise_credit: Fraction) -> list[Entry]:
+def answer_table(part: Part, slot: int, imprecise_credit: Fraction) -> Iterator[Entry]:
     """The first entry that holds a number decides it, as the grader would with no other answer to go on."""
     accept, is_share = part.accept[slot], part.kind is Kind.PROPORTION
-    right = [accept, *(_as_percentages(accept) if is_share else ())]
+    for right in (accept, *(_as_percentages(accept) if is_share else ())):
+        yield Entry(right, Verdict.CORRECT, _FULL_CREDIT)
     known: dict[str, Entry] = {}
     for wrong in part.wrong:
         within = wrong.ranges[slot]
         if within and not (accept.low <= within.low and within.high <= accept.high):
-            earlier = known.get(wrong.values[slot], Entry(within, Verdict.INCORRECT, Fraction(0)))
-            if wrong.misconception not in earlier.misconceptions:
-                known[wrong.values[slot]] = earlier._replace(
-                    misconceptions=(*earlier.misconceptions, wrong.misconception)
-                )
+            entry = known.setdefault(wrong.values[slot], Entry(within, Verdict.INCORRECT, _NO_CREDIT))
+            if wrong.misconception not in entry.misconceptions:
+                entry.misconceptions += (wrong.misconception,)
     rough = list(_rough_values(accept, part.places))
     rough += (
         [each for within in rough for each in _as_percentages(within) if each.low == each.high]
@@ -71,4 +77,4 @@ def answer_table(part: Part, slot: int, imprecise_credit: Fraction) -> list[Entr
         # It takes both ends to show an error, so one end loses its credit only for being that error exactly.
         errors = {Decimal(part.printed(each.values)[slot]) for each in part.wrong}
         named, imprecise = [each for each in imprecise if each.within.low not in errors] + named, []
-    return [*(Entry(each, Verdict.CORRECT, Fraction(1)) for each in right), *named, *imprecise]
+    yield from named + imprecise

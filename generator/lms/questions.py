@@ -1,5 +1,6 @@
 """What every LMS template is given: a question, its boxes, and what each answer earns and is told."""
 
+import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -22,10 +23,12 @@ from slopewise.render.markup import Convert, Markup
 from slopewise.render.raster import to_pngs
 from slopewise.render.telling import Telling, markdown_table
 from slopewise.render.views import View, Views, is_blank_paper
+from slopewise.render.wording import ExerciseWording, has_fields
 
 _MOST_ERRORS_NAMED = 2
 _QUESTIONS_DRAWN_AT_ONCE = 100
 _PIXELS_PER_INCH = 127
+_SYMBOL = re.compile(r"\{\{ *sym\.\w+ *\}\}")
 
 
 class Reply(Struct, gc=False):
@@ -88,6 +91,13 @@ class Question:
         return 100 * box.points / self.points
 
 
+def _is_worded_alike(telling: Telling, misconception: str) -> bool:
+    """In all of an exercise's problems: its wording has no fields but symbols."""
+    tables = telling.words.misconceptions, telling.exercise.table("misconceptions")
+    texts = (table.get(misconception, {}).get(key, "") for table in tables for key in ("did", "fix"))
+    return not any(has_fields(_SYMBOL.sub("", text)) for text in texts)
+
+
 class Questions:
     """`feedback` converts what a box says back, which some systems can't typeset.
 
@@ -109,20 +119,26 @@ class Questions:
         } | {"solution": self.say("report.solution"), "formulas": self.say("sheet.formulas")}
         # What couldn't be exported, and why.
         self.left_out: dict[str, None] = {}
+        # What is said of errors whatever the numbers. The quiz's wording bounds it, not the class.
+        self._said: dict[tuple[ExerciseWording, tuple[str, ...]], str] = {}
 
     def leave_out(self, problem: Problem, why: str, part: Part | None = None) -> None:
         what = f"Part {part.id} ({part.name}) of" if part else f"Problem {problem.number},"
         self.left_out[f"{what} {problem.exercise}{'' if part else ','} is left out: {why}."] = None
 
-    def _named(self, telling: Telling, misconceptions: Sequence[str]) -> str:
+    def _named(self, telling: Telling, misconceptions: tuple[str, ...]) -> str:
         """One number is little evidence, so an error is only ever suggested."""
-        if not misconceptions:
-            return self.feedback(self.say("lms.wrong"))
+        names = misconceptions[:_MOST_ERRORS_NAMED]
+        if said := self._said.get((telling.exercise, names)):
+            return said
         sentences = []
-        for index, name in enumerate(misconceptions[:_MOST_ERRORS_NAMED]):
+        for index, name in enumerate(names):
             did, fix = telling.misconception(name, "did"), telling.misconception(name, "fix")
             sentences.append(f"{self.say('feedback.also' if index else 'feedback.maybe', did=did)}. {fix}.")
-        return self.feedback(" ".join(sentences))
+        said = self.feedback(" ".join(sentences) or self.say("lms.wrong"))
+        if all(_is_worded_alike(telling, name) for name in names):
+            self._said[telling.exercise, names] = said
+        return said
 
     def common_errors(self, problem: Problem, part: Part, most: int) -> list[tuple[str, str]]:
         """For a system with one reply to all wrong numbers: the likeliest as printed, with what to say."""
@@ -133,7 +149,7 @@ class Questions:
                 break
             found.setdefault(
                 telling.words.local(part.printed(wrong.values)[0]),
-                self._named(telling, [wrong.misconception]),
+                self._named(telling, (wrong.misconception,)),
             )
         return list(found.items())
 
@@ -164,11 +180,11 @@ class Questions:
         is_matching = part.kind is Kind.MATCHING
         for index, (letter, text) in enumerate(zip(ascii_uppercase, part.option_texts, strict=False)):
             is_right = picks(part.keys, index)
-            errors = [
-                *dict.fromkeys(
+            errors = tuple(
+                dict.fromkeys(
                     each.misconception for each in part.wrong if not is_right and picks(each.values, index)
                 )
-            ]
+            )
             said = self.feedback(self.say("feedback.correct")) if is_right else self._named(telling, errors)
             options.append(Option(letter, "" if is_matching else text, is_right, said))
         kind = "multiple" if part.kind is Kind.MULTIPLE else "choice"

@@ -1,8 +1,22 @@
 """QTI 2.1: one item a problem, and a test that picks one variant of each."""
 
-from slopewise.generator.lms.export_job import Job, archive, xml
-from slopewise.generator.lms.questions import Questions, with_pictures
+from slopewise.generator.lms.export_job import Job, archive, plain, xml
+from slopewise.generator.lms.questions import Box, Questions, with_pictures
 from slopewise.render.markup import QTI
+
+
+def _replies(box: Box) -> list[tuple[int, str, str, str, str]]:
+    """Each one's number, ends, points if any, and feedback. There are too many for a template to work out."""
+    return [
+        (
+            number,
+            plain(each.low),
+            plain(each.high),
+            plain(box.worth(each)) if each.credit else "",
+            each.feedback,
+        )
+        for number, each in enumerate(box.replies, 1)
+    ]
 
 
 def export_qti21(job: Job) -> None:
@@ -14,6 +28,7 @@ def export_qti21(job: Job) -> None:
             item = xml(
                 "qti21-item.xml",
                 question=question,
+                replies={box.number: _replies(box) for box in question.boxes},
                 name=name,
                 words=questions.words,
                 phrase=QTI.phrase,

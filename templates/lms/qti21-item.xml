@@ -1,7 +1,4 @@
 {% from "lms/pieces.html" import lists, reference, solution, statement %}
-{% macro tell(box, identifier) %}<setOutcomeValue identifier="FEEDBACK{{ box }}"><baseValue baseType="identifier">{{ identifier }}</baseValue></setOutcomeValue>{% endmacro %}
-{% macro add() %}<setOutcomeValue identifier="SCORE"><sum><variable identifier="SCORE"/>{{ caller() }}</sum></setOutcomeValue>{% endmacro %}
-{% macro feedback(box, identifier, place, text) %}<modalFeedback outcomeIdentifier="FEEDBACK{{ box }}" identifier="{{ identifier }}" showHide="show"><p>{{ place | safe }} {{ text | safe }}</p></modalFeedback>{% endmacro %}
 <?xml version="1.0" encoding="UTF-8"?>
 <assessmentItem xmlns="http://www.imsglobal.org/xsd/imsqti_v2p1" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:schemaLocation="http://www.imsglobal.org/xsd/imsqti_v2p1 http://www.imsglobal.org/xsd/imsqti_v2p1.xsd" identifier="{{ name }}" title="{{ question.title }}" xml:lang="{{ language }}" adaptive="false" timeDependent="false" toolName="Slopewise">
 {% set boxes = question.boxes %}
@@ -35,29 +32,34 @@
 <responseProcessing>
 <setOutcomeValue identifier="SCORE"><baseValue baseType="float">0</baseValue></setOutcomeValue>
 <setOutcomeValue identifier="SOLUTION"><baseValue baseType="identifier">shown</baseValue></setOutcomeValue>
+{# Only numbers and finished markup go in here. Passing each through escaping took a third of an export. #}
+{% autoescape false %}
+{% set add, added = '<setOutcomeValue identifier="SCORE"><sum><variable identifier="SCORE"/>', "</sum></setOutcomeValue>" %}
 {% for box in boxes %}
-{% set response %}<variable identifier="RESPONSE{{ box.number }}"/>{% endset %}
+{% set response = '<variable identifier="RESPONSE%d"/>' % box.number %}
+{% set tell = '<setOutcomeValue identifier="FEEDBACK%d">' % box.number %}
 {% if box.options %}
-{% call add() %}<mapResponse identifier="RESPONSE{{ box.number }}"/>{% endcall %}
-<setOutcomeValue identifier="FEEDBACK{{ box.number }}">{{ response }}</setOutcomeValue>
+{{ add }}<mapResponse identifier="RESPONSE{{ box.number }}"/>{{ added }}{{ tell }}{{ response }}</setOutcomeValue>
 {% else %}
-<responseCondition><responseIf><isNull>{{ response }}</isNull>{{ tell(box.number, "blank") }}</responseIf>
-{% for reply in box.replies %}
-<responseElseIf><and><gte>{{ response }}<baseValue baseType="float">{{ plain(reply.low) }}</baseValue></gte><lte>{{ response }}<baseValue baseType="float">{{ plain(reply.high) }}</baseValue></lte></and>{% if reply.credit %}{% call add() %}<baseValue baseType="float">{{ plain(box.worth(reply)) }}</baseValue>{% endcall %}{% endif %}<setOutcomeValue identifier="FEEDBACK{{ box.number }}"><baseValue baseType="identifier">reply{{ loop.index }}</baseValue></setOutcomeValue></responseElseIf>
+<responseCondition><responseIf><isNull>{{ response }}</isNull>{{ tell }}<baseValue baseType="identifier">blank</baseValue></setOutcomeValue></responseIf>
+{% for number, low, high, points, _ in replies[box.number] %}
+<responseElseIf><and><gte>{{ response }}<baseValue baseType="float">{{ low }}</baseValue></gte><lte>{{ response }}<baseValue baseType="float">{{ high }}</baseValue></lte></and>{% if points %}{{ add }}<baseValue baseType="float">{{ points }}</baseValue>{{ added }}{% endif %}{{ tell }}<baseValue baseType="identifier">reply{{ number }}</baseValue></setOutcomeValue></responseElseIf>
 {% endfor %}
-<responseElse>{{ tell(box.number, "other") }}</responseElse></responseCondition>
+<responseElse>{{ tell }}<baseValue baseType="identifier">other</baseValue></setOutcomeValue></responseElse></responseCondition>
 {% endif %}
 {% endfor %}
 </responseProcessing>
 {% for part in question.parts %}
 {% for box in part.boxes %}
 {% set place = part.letter ~ (" " ~ box.label if part.boxes | length > 1 else "") %}
-{% for reply in box.replies %}<modalFeedback outcomeIdentifier="FEEDBACK{{ box.number }}" identifier="reply{{ loop.index }}" showHide="show"><p>{{ place | safe }} {{ reply.feedback | safe }}</p></modalFeedback>
+{% set shown = 'outcomeIdentifier="FEEDBACK%d"' % box.number %}
+{% for number, _, _, _, feedback in replies[box.number] %}<modalFeedback {{ shown }} identifier="reply{{ number }}" showHide="show"><p>{{ place }} {{ feedback }}</p></modalFeedback>
 {% endfor %}
-{% if box.replies %}{{ feedback(box.number, "other", place, words.wrong | e) }}{% endif %}
-{% for option in box.options %}{{ feedback(box.number, option.letter ~ box.number, place ~ " " ~ option.letter ~ ":", option.feedback) }}
+{% if box.replies %}<modalFeedback {{ shown }} identifier="other" showHide="show"><p>{{ place }} {{ words.wrong | e }}</p></modalFeedback>{% endif %}
+{% for option in box.options %}<modalFeedback {{ shown }} identifier="{{ option.letter }}{{ box.number }}" showHide="show"><p>{{ place }} {{ option.letter }}: {{ option.feedback }}</p></modalFeedback>
 {% endfor %}
 {% endfor %}
 {% endfor %}
+{% endautoescape %}
 <modalFeedback outcomeIdentifier="SOLUTION" identifier="shown" showHide="show">{{ solution(question, words, "") }}</modalFeedback>
 </assessmentItem>

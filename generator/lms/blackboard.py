@@ -1,12 +1,11 @@
 """Blackboard's tab-separated upload: every question, and the same again as one pool for each part."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from slopewise.core.parallel import groups
 from slopewise.generator.lms.export_job import Job, plain
 from slopewise.generator.lms.questions import Box, Question, Questions
-from slopewise.generator.lms.single_questions import single_questions
+from slopewise.generator.lms.single_questions import group_of, piles, single_questions
 from slopewise.render.markup import LMS_WITHOUT_TEX
 from slopewise.render.pages import render_template
 
@@ -43,24 +42,20 @@ def export_blackboard(job: Job) -> None:
     folder = job.draft / f"{job.name.stem}-pools"
     folder.mkdir()
 
-    def all_lines() -> Iterator[str]:
-        for group, members in groupby(
-            single_questions(job, questions, lambda part: ""), key=lambda each: each[0]
-        ):
-            pools: dict[str, list[str]] = {}
-            for _, question in members:
+    def pooled_lines(place: int) -> Iterator[bytes]:
+        with piles(job) as pools:
+            for question in single_questions(job, questions, place, lambda part: "", with_solutions=False):
+                group = group_of(job, question)
                 for row, line in _lines(question, questions):
-                    pools.setdefault(f"{group}-{row}" if row and not group.isdigit() else group, []).append(
-                        line
-                    )
-                    job.points.setdefault(question.problem.number, question.points)
-            for name, lines in pools.items():
-                for number, some in enumerate(groups(lines, _MOST_LINES), 1):
-                    (folder / f"{name}{f' ({number})' * (number > 1)}.txt").write_bytes(
-                        "".join(some).encode()
-                    )
-                yield from lines
+                    pools[f"{group}-{row}" if row and not group.isdigit() else group].write(line.encode())
+                    job.points.setdefault(place, question.points)
+            for name, pool in pools.items():
+                pool.seek(0)
+                for number, lines in enumerate(groups(pool, _MOST_LINES), 1):
+                    (folder / f"{name}{f' ({number})' * (number > 1)}.txt").write_bytes(b"".join(lines))
+                    yield from lines
 
-    for number, lines in enumerate(groups(all_lines(), _MOST_LINES), 1):
-        job.numbered(number).write_bytes("".join(lines).encode())
+    all_lines = (line for place in job.assignment.variants for line in pooled_lines(place))
+    for number, lines in enumerate(groups(all_lines, _MOST_LINES), 1):
+        job.numbered(number).write_bytes(b"".join(lines))
     job.notes |= questions.left_out

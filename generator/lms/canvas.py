@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import chain, groupby
+from itertools import chain
 from tempfile import TemporaryFile
+from typing import IO
 
 from slopewise.core.problem import Part
 from slopewise.generator.lms.export_job import Archive, Job, archive, xml
 from slopewise.generator.lms.questions import Question, Questions, with_pictures
-from slopewise.generator.lms.single_questions import single_questions
+from slopewise.generator.lms.single_questions import group_of, piles, single_questions
 from slopewise.render.markup import LMS, to_text
 from slopewise.render.pages import render_template
 
@@ -30,7 +31,7 @@ def _item(question: Question, questions: Questions) -> bytes:
     if len(text) > _LONGEST_TEXT:
         questions.leave_out(question.problem, "its text is longer than Canvas allows", part)
         return b""
-    errors = questions.common_errors(question.problem, part, _MOST_ERRORS_LISTED)
+    errors = questions.common_errors(question.telling, part, _MOST_ERRORS_LISTED)
     return xml(
         "canvas-item.xml",
         question=question,
@@ -42,25 +43,32 @@ def _item(question: Question, questions: Questions) -> bytes:
     )
 
 
-def _groups(job: Job, questions: Questions, package: Archive) -> Iterator[bytes]:
-    for group, members in groupby(single_questions(job, questions, _needs_choices), key=lambda each: each[0]):
-        opened = False
-        for question in with_pictures((question for _, question in members), package.names):
+def _from_start(file: IO[bytes]) -> Iterator[bytes]:
+    file.seek(0)
+    return iter(lambda: file.read(2**20), b"")
+
+
+def _groups(job: Job, questions: Questions, package: Archive, place: int) -> Iterator[bytes]:
+    asked = single_questions(job, questions, place, _needs_choices, with_solutions=True)
+    with piles(job) as sections:
+        for question in with_pictures(asked, package.names):
             if item := _item(question, questions):
-                if not opened:
-                    number = question.problem.number
-                    job.points[number] = job.points.get(number, 0) + question.points
-                    yield xml(
-                        "canvas-group.xml",
-                        name=f"{job.identifier}_{group}",
-                        title=group,
-                        points=question.points,
+                if (group := group_of(job, question)) not in sections:
+                    job.points[place] = job.points.get(place, 0) + question.points
+                    sections[group].write(
+                        xml(
+                            "canvas-group.xml",
+                            name=f"{job.identifier}_{group}",
+                            title=group,
+                            points=question.points,
+                        )
                     )
-                opened = True
-                yield item
+                sections[group].write(item)
                 for name, content in question.files.items():
                     package.add(name, content)
-        yield b"</section>\n" * opened
+        for group in sorted(sections):
+            yield from _from_start(sections[group])
+            yield b"</section>\n"
 
 
 def export_canvas(job: Job) -> None:
@@ -71,11 +79,11 @@ def export_canvas(job: Job) -> None:
     )
     # A zip takes one member at a time, and the pictures go in while the quiz is being written.
     with archive(job) as package, TemporaryFile(dir=job.draft) as body:
-        body.writelines(_groups(job, questions, package))
-        body.seek(0)
+        for place in job.assignment.variants:
+            body.writelines(_groups(job, questions, package, place))
         files = list(package.names)
         opening, closing = xml("canvas-quiz.xml", name=name, title=title).split(b"<!-- groups -->")
-        package.stream(f"{name}/{name}.xml", chain([opening], iter(lambda: body.read(2**20), b""), [closing]))
+        package.stream(f"{name}/{name}.xml", chain([opening], _from_start(body), [closing]))
         package.add(
             f"{name}/assessment_meta.xml",
             xml("canvas-settings.xml", name=name, title=title, points=sum(job.points.values(), Fraction(0))),

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from hashlib import sha256
 from itertools import islice
 from string import ascii_uppercase
@@ -20,6 +21,7 @@ from slopewise.core.problem import Part, Problem
 from slopewise.core.steps import YES, Kind
 from slopewise.generator.documents import data_file
 from slopewise.render.markup import Convert, Markup
+from slopewise.render.plot import figure_svg
 from slopewise.render.raster import to_pngs
 from slopewise.render.telling import Telling, markdown_table
 from slopewise.render.views import View, Views, is_blank_paper
@@ -72,7 +74,7 @@ class Box:
 @dataclass
 class Question:
     problem: Problem
-    title: str
+    telling: Telling
     # For lms/pieces.html: the statement with its reference matter, each part with its boxes, and the
     # solution.
     statement: View
@@ -86,6 +88,10 @@ class Question:
         self.points = sum((box.points for box in self.boxes), Fraction(0))
         for number, box in enumerate(self.boxes, 1):
             box.number = number
+
+    @property
+    def title(self) -> str:
+        return self.telling.exercise.title
 
     def percent(self, box: Box) -> Fraction:
         return 100 * box.points / self.points
@@ -109,7 +115,8 @@ class Questions:
     ) -> None:
         self.has_replies = has_replies
         self.assignment = assignment
-        self.views = Views(assignment, markup)
+        # Where each part is a question, they all show the same few figures.
+        self.views = Views(assignment, markup, lru_cache(maxsize=16)(figure_svg))
         self.feedback = feedback
         self.say = self.views.words.label
         self.words = {
@@ -140,10 +147,9 @@ class Questions:
             self._said[telling.exercise, names] = said
         return said
 
-    def common_errors(self, problem: Problem, part: Part, most: int) -> list[tuple[str, str]]:
+    def common_errors(self, telling: Telling, part: Part, most: int) -> list[tuple[str, str]]:
         """For a system with one reply to all wrong numbers: the likeliest as printed, with what to say."""
-        telling, found = self.views.telling(problem), dict[str, str]()
-        variants = telling.graph.variants
+        variants, found = telling.graph.variants, dict[str, str]()
         for wrong in sorted(part.wrong, key=lambda each: part.name not in variants[each.variant].formulas):
             if len(found) == most or part.option_texts:
                 break
@@ -227,22 +233,22 @@ class Questions:
             self.leave_out(problem, "an LMS can't mark a drawing", part)
         return tuple(filter(box_count, problem.parts))
 
-    def question(self, problem: Problem, solved: Problem | None = None) -> Question:
-        """With all the problem's parts. `solved` is the problem to give the solution of, if not the same."""
-        telling = self.views.telling(problem)
+    def question(self, telling: Telling, problem: Problem, solved: Problem | None) -> Question:
+        """With all the problem's parts, and the solution of `solved` if there is to be one."""
         return Question(
             problem,
-            telling.exercise.title,
+            telling,
             self._statement(problem),
             [self._part(telling, part) for part in problem.parts],
-            self.views.solution(telling, solved or problem),
+            self.views.solution(telling, solved) if solved else {},
             {problem.data_file: data_file(telling, problem)} if problem.data_file else {},
         )
 
     def whole(self, problems: Iterable[Problem]) -> Iterator[Question]:
         for problem in problems:
             if parts := self.askable(problem):
-                yield self.question(replace(problem, parts=parts))
+                asked = replace(problem, parts=parts)
+                yield self.question(self.views.telling(asked), asked, asked)
 
 
 def with_pictures(questions: Iterable[Question], packed: Container[str] = ()) -> Iterator[Question]:

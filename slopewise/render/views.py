@@ -1,7 +1,7 @@
 """What the page and paper templates are given: finished text in their own markup, and no arithmetic."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from string import ascii_uppercase
 from typing import Any
@@ -47,7 +47,10 @@ def _figures_to_repeat(problem: Problem) -> list[Figure]:
 class Views:
     """Views of one assignment in one markup. Names and titles stay plain, to be printed as text."""
 
-    def __init__(self, assignment: Assignment, markup: Markup) -> None:
+    def __init__(
+        self, assignment: Assignment, markup: Markup, draw: Callable[[Figure, str], str] = figure_svg
+    ) -> None:
+        self._draw = draw
         self.assignment = assignment
         self.settings = assignment.settings
         self.words = words = words_of(assignment)
@@ -79,7 +82,7 @@ class Views:
         width, mark = {1: 84, 3: 56, 5: 56, 6: 56}.get(len(figures), 68), self.words.decimal_mark
         return [
             {
-                "svg": figure_svg(each, mark),
+                "svg": self._draw(each, mark),
                 "alt": each.alt,
                 "width_mm": 138 if each.axes == "squared" else width,
             }

@@ -1,12 +1,9 @@
 {% from "lms/pieces.html" import solution %}
-{% macro field(label, entry) %}<qtimetadatafield><fieldlabel>{{ label }}</fieldlabel><fieldentry>{{ entry }}</fieldentry></qtimetadatafield>{% endmacro %}
-{% macro feedback(ident, html) %}<itemfeedback ident="{{ ident }}"><flow_mat><material><mattext texttype="text/html">{{ html | forceescape }}</mattext></material></flow_mat></itemfeedback>{% endmacro %}
-{% macro show(ident) %}<displayfeedback feedbacktype="Response" linkrefid="{{ ident }}"/>{% endmacro %}
 {% set part, boxes = question.parts[0], question.boxes %}
 {% set box = boxes[0] %}
 {% set types = {"choice": "multiple_choice_question", "multiple": "multiple_answers_question", "matching": "matching_question"} %}
 <item ident="item_{{ question.problem.code | replace('-', '') }}_{{ part.id }}" title="{{ part.id }} {{ question.problem.code }}">
-<itemmetadata><qtimetadata>{{ field("question_type", types.get(part.kind, "numerical_question")) }}{{ field("points_possible", plain(question.points)) }}</qtimetadata></itemmetadata>
+<itemmetadata><qtimetadata><qtimetadatafield><fieldlabel>question_type</fieldlabel><fieldentry>{{ types[part.kind] if part.kind in types else "numerical_question" }}</fieldentry></qtimetadatafield><qtimetadatafield><fieldlabel>points_possible</fieldlabel><fieldentry>{{ plain(question.points) }}</fieldentry></qtimetadatafield></qtimetadata></itemmetadata>
 <presentation><material><mattext texttype="text/html">{{ text }}</mattext></material>
 {% if box.kind == "number" %}
 <response_str ident="response1" rcardinality="Single"><render_fib fibtype="Decimal"><response_label ident="answer1"/></render_fib></response_str>
@@ -20,18 +17,18 @@
 {% endif %}
 </presentation>
 <resprocessing><outcomes><decvar varname="SCORE" vartype="Decimal" minvalue="0" maxvalue="100"/></outcomes>
-<respcondition continue="Yes"><conditionvar><other/></conditionvar>{{ show("general_fb") }}</respcondition>
+<respcondition continue="Yes"><conditionvar><other/></conditionvar><displayfeedback feedbacktype="Response" linkrefid="general_fb"/></respcondition>
 {% if box.kind == "number" %}
 {# Canvas gives full marks to every number listed, so the known wrong ones go in the feedback. #}
 <respcondition continue="No"><conditionvar><vargte respident="response1">{{ plain(box.replies[0].low) }}</vargte><varlte respident="response1">{{ plain(box.replies[0].high) }}</varlte></conditionvar><setvar action="Set" varname="SCORE">100</setvar></respcondition>
-{% if errors %}<respcondition continue="Yes"><conditionvar><other/></conditionvar>{{ show("general_incorrect_fb") }}</respcondition>{% endif %}
+{% if errors %}<respcondition continue="Yes"><conditionvar><other/></conditionvar><displayfeedback feedbacktype="Response" linkrefid="general_incorrect_fb"/></respcondition>{% endif %}
 {% elif part.kind == "matching" %}
 {% for box in boxes %}{% for option in box.options %}{% if option.is_right %}
 <respcondition><conditionvar><varequal respident="response{{ box.number }}">{{ 1000 + loop.index }}</varequal></conditionvar><setvar action="Add" varname="SCORE">{{ plain(question.percent(box)) }}</setvar></respcondition>
 {% endif %}{% endfor %}{% endfor %}
 {% else %}
 {% for option in box.options %}
-<respcondition continue="Yes"><conditionvar><varequal respident="response1">{{ 1000 + loop.index }}</varequal></conditionvar>{{ show((1000 + loop.index) ~ "_fb") }}</respcondition>
+<respcondition continue="Yes"><conditionvar><varequal respident="response1">{{ 1000 + loop.index }}</varequal></conditionvar><displayfeedback feedbacktype="Response" linkrefid="{{ 1000 + loop.index }}_fb"/></respcondition>
 {% endfor %}
 <respcondition continue="No"><conditionvar>{{ "<and>" | safe if box.kind == "multiple" }}
 {% for option in box.options %}
@@ -41,11 +38,14 @@
 {{ "</and>" | safe if box.kind == "multiple" }}</conditionvar><setvar action="Set" varname="SCORE">100</setvar></respcondition>
 {% endif %}
 </resprocessing>
-{{ feedback("general_fb", solution(question, words, base)) }}
+{# Each feedback is HTML, which is escaped once, as a whole. #}
+{% autoescape false %}
+{% set opening, closing = '<flow_mat><material><mattext texttype="text/html">', "</mattext></material></flow_mat>" %}
+<itemfeedback ident="general_fb">{{ opening }}{{ solution(question, words, base) | forceescape }}{{ closing }}</itemfeedback>
 {% if errors %}
-{% set listed %}<p>{{ words.common_errors }}</p><ul>{% for value, said in errors %}<li><strong>{{ value }}</strong>: {{ said | safe }}</li>{% endfor %}</ul>{% endset %}
-{{ feedback("general_incorrect_fb", listed) }}
+<itemfeedback ident="general_incorrect_fb">{{ opening }}{% filter forceescape %}<p>{{ words.common_errors | e }}</p><ul>{% for value, said in errors %}<li><strong>{{ value }}</strong>: {{ said }}</li>{% endfor %}</ul>{% endfilter %}{{ closing }}</itemfeedback>
 {% endif %}
-{% if part.kind != "matching" %}{% for option in box.options %}{{ feedback((1000 + loop.index) ~ "_fb", "<p>" ~ option.feedback ~ "</p>") }}{% endfor %}{% endif %}
+{% if part.kind != "matching" %}{% for option in box.options %}<itemfeedback ident="{{ 1000 + loop.index }}_fb">{{ opening }}{{ ("<p>" ~ option.feedback ~ "</p>") | forceescape }}{{ closing }}</itemfeedback>{% endfor %}{% endif %}
+{% endautoescape %}
 </item>
 

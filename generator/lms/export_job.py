@@ -56,7 +56,8 @@ def plain(number: Decimal | Fraction) -> str:
     # Asking whether it is a Fraction would go through the abstract number classes, which is slow.
     if not isinstance(number, Decimal):
         return short_text(number, 7)
-    text = f"{number:f}"
+    if "E" in (text := str(number)):
+        text = f"{number:f}"
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 

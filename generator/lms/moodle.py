@@ -17,6 +17,8 @@ _IN_A_CATEGORY = str.maketrans("/<>", "∕‹›")
 _ENTITIES = str.maketrans({"&": "&amp;"} | {character: f"&#{ord(character)};" for character in "{}~#\\"})
 # Moodle compares binary fractions, in which an end of the range can fall a hair outside it.
 _HAIR = Decimal("1e-14")
+# Decimals multiply much faster than they divide.
+_HALF = Decimal("0.5")
 
 
 @lru_cache(maxsize=4096)
@@ -27,7 +29,7 @@ def _escaped(html: str) -> str:
 
 def _numerical(box: Box, otherwise: str) -> Iterator[str]:
     for index, reply in enumerate(box.replies):
-        middle, reach = (reply.low + reply.high) / 2, (reply.high - reply.low) / 2
+        middle, reach = (reply.low + reply.high) * _HALF, (reply.high - reply.low) * _HALF
         credit, feedback = reply.credit, _escaped(reply.feedback)
         if index == 0 and middle != Decimal(box.key):
             # Moodle shows the first right value as the answer, and a range's middle isn't the key.

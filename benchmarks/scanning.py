@@ -18,11 +18,11 @@ from slopewise.core.answer_grid import answer_pages
 from slopewise.core.assignment import Assignment, Sheet
 from slopewise.exercises import topics
 from slopewise.grader.scans import read_scans
-from tests.simulation import scans
+from tests.simulation import degrading, filling
 
-SETS = {"tuning": scans.TUNING, "held-out": scans.HELD_OUT}
+SETS = {"tuning": degrading.TUNING, "held-out": degrading.HELD_OUT}
 # Half the pages are filled in as they ask to be.
-STYLES = (*scans.CLEAN_STYLES, *scans.STYLES)
+STYLES = (*filling.CLEAN_STYLES, *filling.STYLES)
 MISHAP_RATE = 0.15
 
 
@@ -31,7 +31,7 @@ def real_pages(seed: int, folder: Path) -> Iterator[tuple[Assignment, Sheet, int
     rng = random.Random(seed)
     for number, paper in zip(count(), cycle(("a4", "letter"))):
         problems = "".join(f'[[problem]]\nexercise = "{each}"\n' for each in rng.sample(sorted(topics()), 9))
-        assignment = scans.assignment_of(f'paper = "{paper}"\n{problems}', 3, folder, f"{seed}/{number}")
+        assignment = filling.assignment_of(f'paper = "{paper}"\n{problems}', 3, folder, f"{seed}/{number}")
         for sheet in assignment.sheets():
             yield from ((assignment, sheet, page.number) for page in answer_pages(sheet, assignment.settings))
 
@@ -43,7 +43,7 @@ def print_table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> None
     print()
 
 
-def reviewed(tallies: Iterable[scans.Tally], hows: Iterable[str]) -> str:
+def reviewed(tallies: Iterable[filling.Tally], hows: Iterable[str]) -> str:
     pairs = [(tally.reviewed[how], tally.total[how]) for tally in tallies for how in hows]
     sent, total = map(sum, zip(*pairs, strict=True))
     return f"{sent / max(total, 1):.1%} of {total:,}"
@@ -57,7 +57,7 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, help="a folder to keep the pictures in")
     options = parser.parse_args()
 
-    tallies: dict[str, scans.Tally] = defaultdict(scans.Tally)
+    tallies: dict[str, filling.Tally] = defaultdict(filling.Tally)
     seconds: dict[str, list[float]] = defaultdict(list)
     by_format: dict[str, list[float]] = defaultdict(list)
     refused: Counter[str] = Counter()
@@ -69,13 +69,13 @@ def main() -> None:
         for index, ((assignment, sheet, number), (name, steps)) in enumerate(islice(pages, options.pages)):
             rng = np.random.default_rng([options.seed, index])
             dpi = int(rng.choice([150, 200, 250, 300]))
-            paper = scans.Paper(assignment, sheet, number, rng, str(rng.choice(STYLES)), dpi)
-            meant = scans.fill_in(paper, MISHAP_RATE)
-            picture = scans.degraded(paper.picture, rng, steps)
+            paper = filling.Paper(assignment, sheet, number, rng, str(rng.choice(STYLES)), dpi)
+            meant = filling.fill_in(paper, MISHAP_RATE)
+            picture = degrading.degraded(paper.picture, rng, steps)
             form = str(rng.choice(["png" if picture.dtype == bool else "jpeg", "pdf"]))
             quality = {} if picture.dtype == bool else {"quality": 90}
             path = folder / f"{index if options.keep else 'page'}.{form}"
-            path.write_bytes(scans.encoded(picture, form, resolution=dpi, **quality))
+            path.write_bytes(degrading.encoded(picture, form, resolution=dpi, **quality))
 
             start = time.process_time()
             scanned = read_scans(path, assignment)
@@ -88,7 +88,7 @@ def main() -> None:
             tallies[name].add(
                 meant, scanned.answers[sheet.code], f"{name}, {paper.style}, {dpi} dpi, page {index}"
             )
-            clean = (each for each in scanned.doubts if meant[each.part].how in scans.CLEAN_STYLES)
+            clean = (each for each in scanned.doubts if meant[each.part].how in filling.CLEAN_STYLES)
             reasons.update(f"{name}: {each.why.partition(': ')[2]}" for each in clean)
 
     misread = [each for tally in tallies.values() for each in tally.misread]
@@ -102,7 +102,7 @@ def main() -> None:
                 sum(refused[name] for name in names),
                 sum(tallies[name].total.total() for name in names),
                 sum(len(tallies[name].misread) for name in names),
-                reviewed([tallies[name] for name in names], scans.CLEAN_STYLES),
+                reviewed([tallies[name] for name in names], filling.CLEAN_STYLES),
                 f"{np.mean([each for name in names for each in seconds[name]]):.3f}",
             )
             for title, names in groups.items()
@@ -112,7 +112,7 @@ def main() -> None:
         ("filled in", "reviewed", "misread"),
         (
             (how, reviewed(tallies.values(), [how]), sum(each[0] == how for each in misread))
-            for how in (*scans.STYLES, "blank", *scans.MISHAPS)
+            for how in (*filling.STYLES, "blank", *filling.MISHAPS)
         ),
     )
     print_table(

@@ -25,8 +25,9 @@ from slopewise.grader.marking import mark_problem
 from slopewise.grader.scans import files, is_scan, read_scans
 from slopewise.grader.typed import Context
 from tests.classroom import LESSON, SLIDES, problem, read_rows, refusal
-from tests.simulation import scans
-from tests.simulation.scans import Paper, assignment_of, encoded, entries_for, place_of
+from tests.simulation import degrading, filling
+from tests.simulation.degrading import encoded
+from tests.simulation.filling import Paper, assignment_of, entries_for, place_of
 
 STORED = Path(__file__).parent / "stored/answer-page-1"
 EVERY_KIND = "".join(
@@ -205,7 +206,7 @@ def test_doubtful_marks_go_to_the_teacher_with_a_picture(two_pages, tmp_path):
     paper = paper_of(two_pages)
     parts = two_pages.sheet(0).parts
     for part, mishap in zip(parts, reasons, strict=False):
-        scans.enter_with_mishap(paper, part, ["-12.5"], mishap)
+        filling.enter_with_mishap(paper, part, ["-12.5"], mishap)
     paper.enter("8a", "12.5")
     paper.mark(place_of(paper.fields("8a")[0], 4, "7"), strength=0.5)
     paper.enter("9a", "12.5")
@@ -233,14 +234,16 @@ def test_half_of_a_line_and_two_options_are_doubts(quiz, tmp_path):
     assert only_answers(scanned)["4a"] == "1A 4B"
 
 
-@pytest.mark.parametrize(("seed", "style"), [*enumerate(scans.STYLES)])
+@pytest.mark.parametrize(("seed", "style"), [*enumerate(filling.STYLES)])
 def test_degraded_pages_are_never_misread(quiz, tmp_path, seed, style):
-    paper, tally = paper_of(quiz, seed=seed, style=style), scans.Tally()
-    meant = scans.fill_in(paper, mishap_rate=0.25)
-    picture = scans.degraded(paper.picture, paper.rng, [*scans.TUNING.values()][seed % len(scans.TUNING)])
+    paper, tally = paper_of(quiz, seed=seed, style=style), filling.Tally()
+    meant = filling.fill_in(paper, mishap_rate=0.25)
+    picture = degrading.degraded(
+        paper.picture, paper.rng, [*degrading.TUNING.values()][seed % len(degrading.TUNING)]
+    )
     tally.add(meant, only_answers(scan(quiz, tmp_path, picture)))
     assert tally.misread == []
-    assert tally.reviewed[style] <= (0 if style in scans.CLEAN_STYLES else tally.total[style] / 2)
+    assert tally.reviewed[style] <= (0 if style in filling.CLEAN_STYLES else tally.total[style] / 2)
 
 
 def test_a_black_and_white_scan_is_not_trusted_to_show_a_blank(quiz, tmp_path):

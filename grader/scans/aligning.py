@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import cv2
@@ -27,7 +28,9 @@ class Print(NamedTuple):
     rings: Array
     sides: Array
     sparse: Array
-    patches: list[Array]
+    # All the points, patch after patch, and where each patch begins and ends among them.
+    patched: Array
+    patches: list[slice]
     # Takes the patches' shifts to the bending that best explains them.
     fit: Array
 
@@ -53,7 +56,8 @@ def print_of(grid: Grid) -> Print:
     terms = _terms(grid, np.array([each.mean(axis=0) for each in patches]))
     # Damped, because the patches of a low grid are too close together to measure a stretch.
     fit = np.linalg.solve(terms.T @ terms + np.diag([0, *[0.01] * (terms.shape[1] - 1)]), terms.T)
-    return Print(rings, sides, sparse, patches, fit)
+    ends = pairwise(np.cumsum([0, *map(len, patches)]))
+    return Print(rings, sides, sparse, np.vstack(patches), [slice(*each) for each in ends], fit)
 
 
 def _terms(grid: Grid, points: Array) -> Array:
@@ -82,39 +86,40 @@ def thin_lines(ink: Array) -> Array:
     return cv2.copyMakeBorder(np.minimum(ridges, cap), *(_FAR + _NEAR,) * 4, cv2.BORDER_CONSTANT)
 
 
-def _scores(lines: Array, points: Array, reach: int, step: int = 1) -> Array:
-    """How much these pixels lie on lines, for each shift down and across."""
+def _around(lines: Array, points: Array, reach: int, step: int = 1) -> Array:
+    """How much each of these pixels lies on a line, for each shift down and across."""
     windows = sliding_window_view(lines, (2 * reach + 1,) * 2)[:, :, ::step, ::step]
     last = (windows.shape[1] - 1, windows.shape[0] - 1)
     x, y = np.clip(np.rint(points).astype(int) + _FAR + _NEAR - reach, 0, last).T
-    scores: Array = windows[y, x].sum(axis=0, dtype=np.int32)
-    return scores
+    return np.asarray(windows[y, x])
 
 
 def _rough_shifts(lines: Array, points: Array) -> Iterator[Array]:
     """The best first. A grid matches itself nearly as well one column along, so that may be the wrong one."""
-    scores = _scores(lines, points, _FAR, step=2)
+    scores = _around(lines, points, _FAR, step=2).sum(axis=0, dtype=np.int32)
     for _ in range(_TRIES):
         row, column = divmod(int(scores.argmax()), len(scores))
         yield np.array([column, row]) * 2 - _FAR
         scores[max(row - 3, 0) : row + 4, max(column - 3, 0) : column + 4] = 0
 
 
-def _fine_shift(lines: Array, points: Array) -> Array:
-    """The middle of the peak, to a fraction of a pixel."""
-    scores = _scores(lines, points, _NEAR)
-    row, column = np.clip(divmod(int(scores.argmax()), len(scores)), 1, len(scores) - 2)
-    peak = scores[row - 1 : row + 2, column - 1 : column + 2]
-    peak = peak - peak.min()
-    lean = np.array([peak[:, 2].sum() - peak[:, 0].sum(), peak[2].sum() - peak[0].sum()])
-    shift: Array = np.array([column, row]) - _NEAR + lean / max(peak.sum(), 1)
-    return shift
+def _peaks(scores: Array) -> Array:
+    """For each square of scores, the middle of its peak across and down, to a fraction of a pixel."""
+    count, side, _ = scores.shape
+    rows, columns = np.clip(np.divmod(scores.reshape(count, -1).argmax(axis=1), side), 1, side - 2)
+    peaks = sliding_window_view(scores, (3, 3), (1, 2))[np.arange(count), rows - 1, columns - 1]
+    peaks = peaks - peaks.min(axis=(1, 2), keepdims=True)
+    leans = np.column_stack([peaks.sum(axis=axis) @ (-1, 0, 1) for axis in (1, 2)])
+    return np.asarray(
+        np.column_stack([columns, rows]) + leans / np.maximum(peaks.sum(axis=(1, 2)), 1)[:, None]
+    )
 
 
 def _refined(lines: Array, placing: Placing) -> Placing:
     printed = print_of(placing.field.grid)
-    shifts = np.array([_fine_shift(lines, placing.pixels(each)) for each in printed.patches])
-    return Placing(placing.field, placing.bending + printed.fit @ shifts)
+    around = _around(lines, placing.pixels(printed.patched), _NEAR)
+    scores = np.array([around[patch].sum(axis=0, dtype=np.int32) for patch in printed.patches])
+    return Placing(placing.field, placing.bending + printed.fit @ (_peaks(scores) - _NEAR))
 
 
 def placings(lines: Array, field: Field) -> Iterator[Placing]:

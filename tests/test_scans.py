@@ -282,6 +282,39 @@ def test_a_torn_corner_or_a_mirror_image_is_no_obstacle(two_pages, tmp_path):
         assert only_answers(scan(two_pages, tmp_path, picture))["20a"] == "4.5"
 
 
+def assert_read_in_full(assignment, folder, seed, steps):
+    paper, tally = paper_of(assignment, seed=seed), filling.Tally()
+    meant = filling.fill_in(paper)
+    tally.add(
+        meant, only_answers(scan(assignment, folder, degrading.degraded(paper.picture, paper.rng, steps)))
+    )
+    assert (tally.misread, tally.reviewed.total()) == ([], 0)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("background", [degrading.on_a_patterned_cloth, degrading.among_clutter])
+def test_squares_beside_the_page_are_not_taken_for_its_corners(two_pages, tmp_path, background, seed):
+    assert_read_in_full(two_pages, tmp_path, seed, [background])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_lost_corner_is_not_replaced_from_the_background(quiz, tmp_path, seed):
+    assert_read_in_full(quiz, tmp_path, seed, [degrading.without_a_corner, degrading.on_a_patterned_cloth])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_shadows_of_fingers_are_not_taken_for_marks(two_pages, tmp_path, seed):
+    assert_read_in_full(two_pages, tmp_path, seed, [degrading.dog_eared, degrading.under_a_hand])
+
+
+@pytest.mark.parametrize(("length", "width", "strength"), [(0.1, 7, 0.25), (9, 7, 1)])
+def test_a_blot_is_not_taken_for_a_shadow(quiz, tmp_path, length, width, strength):
+    paper = paper_of(quiz)
+    paper.enter("1a", "12.5")
+    paper.stroke(place_of(paper.fields("2a")[0], 0, "B"), [(0, 0), (length, 0)], strength, width)
+    assert only_answers(scan(quiz, tmp_path, paper.picture))["2a"] == "[?]"
+
+
 def test_a_folder_accounts_for_every_file_and_page(two_pages, quiz, tmp_path):
     codes = [sheet.code for sheet in two_pages.outlines]
     assert quiz.outlines[0].code == codes[0]

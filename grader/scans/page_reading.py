@@ -1,6 +1,6 @@
 """One answer page's parts: the answer in each, or why it is in doubt."""
 
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 import cv2
@@ -9,14 +9,18 @@ import numpy as np
 from slopewise.core.answer_grid import Field, Page
 from slopewise.core.marks import DOUBTFUL
 from slopewise.grader.scans.deciding import filled_bubbles, hand_of
-from slopewise.grader.scans.locating import flatten, to_pixels
-from slopewise.grader.scans.measuring import measure
+from slopewise.grader.scans.locating import Flat, flatten, is_too_small, locations, to_pixels
+from slopewise.grader.scans.measuring import Measures, measure
 from slopewise.grader.scans.pictures import Array, Picture
 from slopewise.grader.scans.results import InDoubt, UnclearPage
 from slopewise.grader.scans.spelling import spelled
 
 # Millimetres shown around each grid.
 _SURROUND = 2.5
+# Other corner marks are tried, this many times in all, until this share of the grids is found.
+_TRIES, _ENOUGH_FOUND = 4, 0.8
+# With no more than this share found, the page is refused.
+_LEAST_FOUND = 0.5
 
 
 class Reading(NamedTuple):
@@ -39,14 +43,29 @@ def _crop(picture: Array, field: Field) -> Array:
     return picture[top:bottom, left:right]
 
 
+def _best_view(grey: Array, qr_corners: Array, page: Page, owner: str) -> tuple[Flat, list[Measures | None]]:
+    """Something beside the page can pass for a corner mark, but then the grids aren't where they belong."""
+    best, most, why = None, _LEAST_FOUND, "its corner squares can't be found"
+    for transform in islice(locations(grey, qr_corners), _TRIES):
+        if is_too_small(transform):
+            why = "it is too small in the picture"
+            continue
+        why = "its grids are blurred or out of place"
+        flat = flatten(grey, transform)
+        measures = measure(flat.ink, page.fields)
+        if (found := 1 - measures.count(None) / len(measures)) > most:
+            best, most = (flat, measures), found
+        if most >= _ENOUGH_FOUND:
+            break
+    if best is None:
+        raise UnclearPage(why, owner)
+    return best
+
+
 def read_page(picture: Picture, qr_corners: Array, page: Page, owner: str) -> list[Reading]:
     """Raises UnclearPage."""
-    flat = flatten(picture.grey, qr_corners, owner)
-    measures = measure(flat.ink, page.fields)
-    found = [each for each in measures if each]
-    if 2 * len(found) <= len(measures):
-        raise UnclearPage("its grids are blurred or out of place", owner)
-    hand = hand_of(found, picture.has_greys)
+    flat, measures = _best_view(picture.grey, qr_corners, page, owner)
+    hand = hand_of([each for each in measures if each], picture.has_greys)
     readings = []
     for part_id, group in groupby(zip(page.fields, measures, strict=True), lambda pair: pair[0].part.id):
         pairs = list(group)

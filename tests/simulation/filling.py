@@ -84,7 +84,7 @@ class Paper:
             thickness = max(1, round((width or self.nib) * self.scale) - 1)
             cv2.polylines(mask, [path], False, 255, thickness, cv2.LINE_AA, 4)
 
-        self._ink(centre, np.abs(points).max() + 2, draw, strength)
+        self._ink(centre, np.abs(points).max() + max(2, width or 0), draw, strength)
 
     def write(self, centre, character):
         centre = centre + self.rng.normal(0, 0.25, 2)

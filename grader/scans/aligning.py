@@ -79,11 +79,18 @@ class Placing(NamedTuple):
         )
 
 
-def thin_lines(ink: Array) -> Array:
+class Lines(NamedTuple):
+    sharp: Array
+    # The rough search takes every second pixel, and could step over a sharp line.
+    widened: Array
+
+
+def thin_lines(ink: Array) -> Lines:
     """Capped, so that the student's heavier ink can't outweigh the print."""
     ridges = cv2.subtract(ink, cv2.blur(ink, (7, 7)))
     cap = max(8, int(np.percentile(ridges[::5, ::5], 95)))
-    return cv2.copyMakeBorder(np.minimum(ridges, cap), *(_FAR + _NEAR,) * 4, cv2.BORDER_CONSTANT)
+    sharp = cv2.copyMakeBorder(np.minimum(ridges, cap), *(_FAR + _NEAR,) * 4, cv2.BORDER_CONSTANT)
+    return Lines(sharp, cv2.GaussianBlur(sharp, (3, 3), 0))
 
 
 def _around(lines: Array, points: Array, reach: int, step: int = 1) -> Array:
@@ -122,11 +129,11 @@ def _refined(lines: Array, placing: Placing) -> Placing:
     return Placing(placing.field, placing.bending + printed.fit @ (_peaks(scores) - _NEAR))
 
 
-def placings(lines: Array, field: Field) -> Iterator[Placing]:
+def placings(lines: Lines, field: Field) -> Iterator[Placing]:
     """Where the grid may be, the likeliest first."""
     printed = print_of(field.grid)
     flat = Placing(field, np.zeros((len(printed.fit), 2)))
-    for shift in _rough_shifts(lines, flat.pixels(printed.sparse)):
-        placing = _refined(lines, Placing(field, np.vstack([shift, flat.bending[1:]])))
+    for shift in _rough_shifts(lines.widened, flat.pixels(printed.sparse)):
+        placing = _refined(lines.sharp, Placing(field, np.vstack([shift, flat.bending[1:]])))
         # A patch that is much stretched matches only vaguely until the stretch is roughly known.
-        yield _refined(lines, placing) if abs(placing.bending[1:]).max() > 0.7 else placing
+        yield _refined(lines.sharp, placing) if abs(placing.bending[1:]).max() > 0.7 else placing

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from slopewise.core.answer_grid import MINUS, POINT, RADIUS, Box, Field, Grid
-from slopewise.grader.scans.aligning import Placing, centres, placings, print_of, thin_lines
+from slopewise.grader.scans.aligning import Lines, Placing, centres, placings, print_of, thin_lines
 from slopewise.grader.scans.pictures import Array
 
 # In millimetres: between the points that are looked at, and from them to any printed line.
@@ -109,7 +109,7 @@ def _is_found(ink: Array, grid: Grid, placing: Placing) -> bool:
     return bool(usual > 0.08 and rings.min() > 0.45 * usual and sides.min() > 0.4 * min(usual, 0.4))
 
 
-def _measured(ink: Array, lines: Array, field: Field) -> Measures | None:
+def _measured(ink: Array, lines: Lines, field: Field) -> Measures | None:
     grid = field.grid
     placing = next((each for each in placings(lines, field) if _is_found(ink, grid, each)), None)
     if placing is None:

@@ -335,7 +335,107 @@ TUNING = {
     ),
     "torn, among clutter": (without_a_corner, among_clutter, on_a_desk, blurred, any_way_up, compressed),
 }
-HELD_OUT = {}
+
+
+def _along(picture, rng):
+    """Millimetres in some direction."""
+    x, y = _coordinates(picture)
+    turn = rng.uniform(0, np.pi)
+    return (x * 105 * np.cos(turn) + y * 148 * np.sin(turn)).astype(np.float32)
+
+
+def rippled_by_damp(picture, rng):
+    phase = _along(picture, rng) * 2 * np.pi / rng.uniform(50, 90)
+    ripple = rng.uniform(0.15, 0.4) * np.sin(phase)
+    return _lit(_displaced(picture, ripple, ripple / 2), 0.93 + 0.05 * np.cos(phase))
+
+
+def under_leaves(picture, rng):
+    """Sunlight through a tree or a house plant."""
+    dapples = np.tanh(rng.uniform(1, 2.5) * _clouds(picture, rng, (11, 8)))
+    return _lit(picture, 0.95 - rng.uniform(0.08, 0.2) * (1 + dapples))
+
+
+def on_other_pages(picture, rng):
+    """The top of a loose pile, with print showing all round."""
+    pile = np.pad(picture, len(picture) // 9, constant_values=120)
+    under = np.full_like(pile, 240)
+    scale = len(picture) / 297
+    for level in range(0, len(pile), round(7 * scale)):
+        words = "".join(rng.choice([*"aehmnorstW0148   "], 150))
+        cv2.putText(under, words, (0, level), cv2.FONT_HERSHEY_SIMPLEX, scale / 7, 30, round(scale / 3))
+    on_top = np.pad(np.ones(picture.shape, bool), len(picture) // 9)
+    return np.where(on_top, pile, _turned(under, rng.uniform(-20, 20), 1, 120))
+
+
+def held_by_a_thumb(picture, rng):
+    """On the left edge, where it may cover a corner mark or some of a grid."""
+    scale, held = len(picture) / 297, picture.copy()
+    tip = np.rint(np.array([rng.uniform(-12, -2), rng.uniform(20, 280)]) * scale).astype(int).tolist()
+    size = (round(20 * scale), round(9 * scale))
+    cv2.ellipse(held, tip, size, rng.uniform(-30, 30), 0, 360, int(rng.integers(60, 190)), -1)
+    return held
+
+
+def from_a_worn_drum(picture, rng):
+    """A laser copy with a grey haze, and a ghost of itself one turn of the drum further down."""
+    ghost = np.roll(255 - picture, round(rng.uniform(70, 95) * len(picture) / 297), 0) / np.float32(255)
+    haze = rng.uniform(0.03, 0.12) * (1 + 0.4 * _clouds(picture, rng, (1, 25)))
+    return _lit(picture, 1 - haze - rng.uniform(0.02, 0.07) * ghost)
+
+
+def from_a_stitched_sensor(picture, rng):
+    """A scanner's row of chips, each a little out of line and of a different gain."""
+    chip = np.arange(picture.shape[1]) * 12 // picture.shape[1]
+    steps = rng.normal(0, 0.08, 12)[chip]
+    return _lit(_displaced(picture, 0, steps), rng.uniform(0.92, 1, 12).astype(np.float32)[chip])
+
+
+def in_a_plastic_sleeve(picture, rng):
+    """Light scatters in the plastic, and its creases shine."""
+    hazy = cv2.addWeighted(picture, 0.7, cv2.blur(picture, (len(picture) // 100,) * 2), 0.2, 0)
+    off_crease = _along(picture, rng) + 8 * _clouds(picture, rng, (3, 3))
+    shine = rng.uniform(0.1, 0.35) * np.cos(off_crease / rng.uniform(20, 40)) ** 40
+    return _lit(hazy * (1 - shine) + 255 * shine, 1)
+
+
+def zoomed_and_denoised(picture, rng):
+    """A phone smooths away its grain and enlarges what is left."""
+    zoom = rng.uniform(1.05, 1.3)
+    small = cv2.resize(picture, None, fx=1 / zoom, fy=1 / zoom, interpolation=cv2.INTER_AREA)
+    smooth = cv2.addWeighted(small, 0.5, cv2.medianBlur(small, 3), 0.5, 0)
+    return cv2.resize(smooth, picture.shape[::-1], interpolation=cv2.INTER_LANCZOS4)
+
+
+# Written after the thresholds were fixed. Once the reader is tuned on these, others must take their place.
+HELD_OUT = {
+    "damp, under leaves": (shrunk_to_fit, rippled_by_damp, under_leaves, on_a_desk, noisy, compressed),
+    "thumb, on a pile": (
+        held_by_a_thumb,
+        on_other_pages,
+        on_a_desk,
+        shadowed,
+        blurred,
+        any_way_up,
+        compressed,
+    ),
+    "worn drum, stitched scan": (
+        shrunk_to_fit,
+        from_a_worn_drum,
+        skewed,
+        from_a_stitched_sensor,
+        any_way_up,
+        compressed,
+    ),
+    "sleeve, digital zoom": (
+        in_a_plastic_sleeve,
+        on_a_desk,
+        shadowed,
+        noisy,
+        zoomed_and_denoised,
+        compressed,
+    ),
+}
 
 
 def degraded(picture, rng, steps):

@@ -6,7 +6,7 @@ they found of each draw. The real drawing then looks those findings up.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -38,14 +38,15 @@ def _quiz(text: str, origin: Origin) -> Quiz:
     return parse_quiz(text, *origin)
 
 
-def _findings(text: str, origin: Origin, seed: str, run: _Run) -> Findings:
+def _findings(text: str, origin: Origin, seed: str, runs: Iterable[_Run]) -> Iterator[Findings]:
     quiz = _quiz(text, origin)
-    maker = SheetMaker(empty_assignment(quiz, seed), quiz)
-    maker.codes, maker.findings.is_recording = run.codes, True
-    maker.dealt.update(run.dealt)
-    for place in run.places:
-        maker.add(None, place)
-    return maker.findings
+    for run in runs:
+        maker = SheetMaker(empty_assignment(quiz, seed), quiz)
+        maker.codes, maker.findings.is_recording = run.codes, True
+        maker.dealt.update(run.dealt)
+        for place in run.places:
+            maker.add(None, place)
+        yield maker.findings
 
 
 def _with_findings(maker: SheetMaker, count: int) -> Iterator[None]:

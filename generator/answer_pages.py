@@ -118,14 +118,10 @@ def typeset_answer_pages(views: Views, sheets: list[View]) -> bytes:
 
 def write_answer_pages(batch: Batch) -> None:
     views = Views(batch.assignment, TYPST)
-
-    def bubbles(sheet: Sheet) -> View:
-        return answer_view(views, sheet)
-
     for volume in batch.volumes():
         binder = Binder()
-        for group in groups(volume.each(bubbles), _SHEETS_AT_ONCE):
-            binder.add(typeset_answer_pages(views, group))
+        for group in groups(volume.sheets("answer pages"), _SHEETS_AT_ONCE):
+            binder.add(typeset_answer_pages(views, [answer_view(views, sheet) for sheet in group]))
         binder.save(
             volume.shared(
                 f"{STUDENT_FOLDER}/answer-pages", "pdf", "the answer pages alone, to print single-sided"

@@ -1,13 +1,22 @@
 """The sheets being written, and where their files go."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from slopewise.core.assignment import STUDENT_FOLDER, TEACHER_FOLDER, Assignment, Outline, PrintedSheet
+from slopewise.core.assignment import STUDENT_FOLDER, TEACHER_FOLDER, Assignment, Outline, PrintedSheet, Sheet
 from slopewise.core.files import file_stem
+from slopewise.core.parallel import in_parallel
 from slopewise.core.progress import tracked
 from slopewise.render.pdf import sheets_in_a_volume
 from slopewise.render.views import View
+
+# Problems in all, from which a document takes long enough to repay the workers' extra effort.
+_LONG = 20_000
+_PROBLEMS_AT_ONCE = 200
+
+_Made = TypeVar("_Made")
 
 
 class Batch:
@@ -42,13 +51,35 @@ class Batch:
     def solutions(self, extension: str) -> Path:
         return self.shared(f"{TEACHER_FOLDER}/solutions", extension, "the worked solutions")
 
+    def joined(self, extension: str) -> list[tuple[str, Path]]:
+        """Each kind of document that holds the whole class, and its file."""
+        return [
+            ("worksheet", self.to_print(extension)),
+            ("key", self.key(extension)),
+            ("solutions", self.solutions(extension)),
+        ]
+
     def to_send(self, sheet: View, extension: str) -> Path:
         self.main_files[f"{STUDENT_FOLDER}/each/"] = "one file a student, to send"
         return self.path(f"{STUDENT_FOLDER}/each/{file_stem(sheet['name'], sheet['code'])}.{extension}")
 
-    def each(self, view: Callable[..., View]) -> Iterator[View]:
+    def sheets(self, kind: str) -> Iterator[Sheet]:
         sheets = self.assignment.decoded(PrintedSheet, self.start, self.stop)
-        return map(view, tracked(sheets, self.stop - self.start, f"Writing the {view.__name__}"))
+        return tracked(sheets, self.stop - self.start, f"Writing the {kind}")
+
+    def spread(
+        self, work: Callable[[Assignment, str, Iterable[tuple[int, Sheet]]], Iterator[_Made]], kind: str
+    ) -> Iterator[_Made]:
+        """What `work` makes of the numbered sheets for one kind of document, on every core if they are
+        many.
+        """
+        problems = self.problems_each
+        return in_parallel(
+            partial(work, self.assignment, kind),
+            enumerate(self.sheets(kind)),
+            is_long=(self.stop - self.start) * problems >= _LONG,
+            at_once=max(1, _PROBLEMS_AT_ONCE // problems),
+        )
 
     @property
     def problems_each(self) -> int:

@@ -1,8 +1,10 @@
 """Writing the worksheets, the key and the solutions in each format."""
 
+from collections.abc import Iterable, Iterator
 from itertools import groupby, tee
+from typing import TYPE_CHECKING
 
-from slopewise.core.assignment import TEACHER_FOLDER, Outline, part_ids
+from slopewise.core.assignment import TEACHER_FOLDER, Assignment, Outline, Sheet, part_ids
 from slopewise.core.parallel import groups
 from slopewise.core.problem import Problem
 from slopewise.core.tables import csv_bytes
@@ -14,19 +16,24 @@ from slopewise.render.pdf import Binder, typeset, typeset_each
 from slopewise.render.telling import Telling
 from slopewise.render.views import View, Views
 
+if TYPE_CHECKING:
+    from slopewise.render.word import Passage
+
 # Problems typeset together: enough to share their fonts, few enough to stay small in memory.
 _SOLUTIONS_AT_ONCE = 20
 _KEYS_AT_ONCE = 2000
 
 
-def _key_heading(views: Views) -> View:
-    return views.common("key") | {"note": views.words.label("key.note")}
+def _heading(views: Views, kind: str) -> View:
+    if kind == "key":
+        return views.common("key") | {"note": views.words.label("key.note")}
+    return views.common("solution" if kind == "solutions" else "")
 
 
 def _write_volume(batch: Batch) -> None:
     views, binder, problems = Views(batch.assignment, TYPST), Binder(), batch.problems_each
     common, size = views.common(), (batch.stop - batch.start) * problems
-    sheets, for_typesetting = tee(batch.each(with_answer_pages(views)))
+    sheets, for_typesetting = tee(map(with_answer_pages(views), batch.sheets("worksheet")))
     pdfs = typeset_each("worksheet", (common | {"sheet": sheet} for sheet in for_typesetting), size)
     for pdf, sheet in zip(pdfs, sheets, strict=True):
         batch.to_send(sheet, "pdf").write_bytes(pdf)
@@ -39,13 +46,14 @@ def _write_volume(batch: Batch) -> None:
             binder.add(typeset("spare", common | {"sheet": owner}, tagged=False))
     binder.save(batch.to_print("pdf"))
 
-    for template, heading, view, at_once, path in (
-        ("key", _key_heading(views), views.key, _KEYS_AT_ONCE, batch.key("pdf")),
-        ("solutions", views.common("solution"), views.solutions, _SOLUTIONS_AT_ONCE, batch.solutions("pdf")),
+    for kind, at_once, path in (
+        ("key", _KEYS_AT_ONCE, batch.key("pdf")),
+        ("solutions", _SOLUTIONS_AT_ONCE, batch.solutions("pdf")),
     ):
-        binder, runs = Binder(), groups(batch.each(view), max(1, at_once // problems))
+        binder, heading = Binder(), _heading(views, kind)
+        runs = groups(map(getattr(views, kind), batch.sheets(kind)), max(1, at_once // problems))
         documents = (heading | {"sheets": each} for each in runs)
-        for pdf in typeset_each(template, documents, size * (template != "key"), tagged=False):
+        for pdf in typeset_each(kind, documents, size * (kind != "key"), tagged=False):
             binder.add(pdf)
         binder.save(path)
 
@@ -53,6 +61,11 @@ def _write_volume(batch: Batch) -> None:
 def write_pdf(batch: Batch) -> None:
     for volume in batch.volumes():
         _write_volume(volume)
+
+
+def _html_views(assignment: Assignment, kind: str, sheets: Iterable[tuple[int, Sheet]]) -> Iterator[View]:
+    view = getattr(Views(assignment, HTML), kind)
+    return (view(sheet) for _, sheet in sheets)
 
 
 def write_html(batch: Batch) -> None:
@@ -64,33 +77,37 @@ def write_html(batch: Batch) -> None:
         batch.to_send(sheet, "html").write_bytes(page.encode())
         return sheet
 
-    for template, heading, sheets, path in (
-        ("worksheet", common, map(sent, batch.each(views.worksheet)), batch.to_print("html")),
-        ("key", _key_heading(views), batch.each(views.key), batch.key("html")),
-        ("solutions", views.common("solution"), batch.each(views.solutions), batch.solutions("html")),
-    ):
-        stream_template(path, f"pages/{template}.html", **heading, sheets=sheets)
+    for kind, path in batch.joined("html"):
+        sheets = batch.spread(_html_views, kind)
+        sheets = map(sent, sheets) if kind == "worksheet" else sheets
+        stream_template(path, f"pages/{kind}.html", **_heading(views, kind), sheets=sheets)
+
+
+def _word_passages(
+    assignment: Assignment, kind: str, sheets: Iterable[tuple[int, Sheet]]
+) -> Iterator["Passage"]:
+    from slopewise.render.word import passages
+
+    views = Views(assignment, WORD)
+    return passages(
+        kind, _heading(views, kind), ((index, getattr(views, kind)(sheet)) for index, sheet in sheets)
+    )
 
 
 def write_docx(batch: Batch) -> None:
     # Imported here, so that the other formats don't wait for zipfile.
-    from slopewise.render.word import Layout, Passage, passages
+    from slopewise.render.word import Layout
 
     views = Views(batch.assignment, WORD)
-    common = views.common()
-    own_file = Layout("worksheet", common, counts_pages=True)
+    own_file = Layout("worksheet", views.common(), counts_pages=True)
 
-    def sent(passage: Passage) -> Passage:
+    def sent(passage: "Passage") -> "Passage":
         own_file.write(batch.to_send(passage.owner, "docx"), [passage])
         return passage
 
-    worksheets = passages("worksheet", common, batch.each(views.worksheet))
-    Layout("worksheet", common).write(batch.to_print("docx"), map(sent, worksheets))
-    for kind, heading, view, path in (
-        ("key", _key_heading(views), views.key, batch.key("docx")),
-        ("solutions", views.common("solution"), views.solutions, batch.solutions("docx")),
-    ):
-        Layout(kind, heading).write(path, passages(kind, heading, batch.each(view)))
+    for kind, path in batch.joined("docx"):
+        made = batch.spread(_word_passages, kind)
+        Layout(kind, _heading(views, kind)).write(path, map(sent, made) if kind == "worksheet" else made)
 
 
 def data_file(telling: Telling, problem: Problem) -> bytes:

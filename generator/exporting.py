@@ -101,7 +101,9 @@ def export_with_steps(
             job = Job(assignment, Path(draft), target, choices, int(megabytes * 10**6))
             exporter(job)
             if not job.points:
-                raise InputError(f"Nothing in {source} can be exported to {form}. {' '.join(job.notes)}")
+                raise InputError(
+                    f"Nothing in {source} can be exported to {form}. {' '.join(job.notes.in_order())}"
+                )
             files = _move_beside(job.draft, target)
     steps = render_template(
         f"lms/steps/{form}.txt",
@@ -111,7 +113,7 @@ def export_with_steps(
         points={number: short_text(points, 4) for number, points in job.points.items()},
         choices=choices,
     )
-    return Exported(files, [*job.notes, *_leftovers(target, files)], steps)
+    return Exported(files, [*job.notes.in_order(), *_leftovers(target, files)], steps)
 
 
 def export(folder: PathLike, to: str, out: PathLike, choices: bool = False, max_mb: str | float = 2) -> Path:

@@ -13,9 +13,10 @@ from slopewise.core.errors import InputError, counted, suggestion
 from slopewise.core.files import PathLike, write_file
 from slopewise.core.marks import Answers
 from slopewise.core.user_values import formats_in, located, one_of, share
+from slopewise.grader.class_marking import mark_class
 from slopewise.grader.overrides import Overrider, opened
 from slopewise.grader.policy import void_target
-from slopewise.grader.publishing import mark_class, publish
+from slopewise.grader.publishing import publish
 from slopewise.grader.record import (
     REPEATS,
     Decisions,

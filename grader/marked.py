@@ -11,7 +11,7 @@ from slopewise.core.numbers import Exact, json_number, simplest
 from slopewise.core.problem import Problem, Verdict
 from slopewise.grader.marking import mark_problem
 from slopewise.grader.policy import is_void, with_band
-from slopewise.grader.record import Override, has_answers
+from slopewise.grader.record import Override, Submission, has_answers
 from slopewise.grader.results import PartResult, StudentResult
 from slopewise.grader.typed import Context
 from slopewise.render.feedback import feedback
@@ -135,6 +135,30 @@ class MarkedSheet:
             self.is_absent,
             parts,
             self.errors(),
+        )
+
+
+@dataclass(frozen=True)
+class Paper:
+    """One student's work, with all that the teacher has decided about it."""
+
+    sheet: Sheet
+    handed_in: Submission
+    marking: Marking
+    voided: Sequence[str]
+    overrides: Mapping[str, Override]
+
+    def marked(self, assignment: Assignment) -> MarkedSheet:
+        answers = self.handed_in.answers
+        meant = {
+            part: each.meant
+            for part, each in self.overrides.items()
+            if each.meant and each.typed == answers.get(part, "")
+        }
+        by_hand = {part: each for part, each in self.overrides.items() if each.points is not None}
+        is_from_lms = bool(self.handed_in.drawn)
+        return MarkedSheet(
+            assignment, self.sheet, answers | meant, self.marking, self.voided, by_hand, is_from_lms
         )
 
 

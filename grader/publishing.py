@@ -1,79 +1,22 @@
-"""Marking everyone in a record, and writing what comes of it under the assignment's folder."""
+"""Writing the marks, the feedback and the report under the assignment's folder."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
-from slopewise.core.assignment import MARKS_FOLDER, Assignment, in_order
+from slopewise.core.assignment import MARKS_FOLDER, in_order
 from slopewise.core.changes import changing
 from slopewise.core.files import write_file
-from slopewise.exercises import find_exercise, topics
-from slopewise.grader.marked import MarkedSheet
+from slopewise.grader.class_marking import mark_class
 from slopewise.grader.record import REVIEW_FILE, Given, has_answers
 from slopewise.grader.reports import feedback_pages
 from slopewise.grader.reports.class_report import ClassReport
-from slopewise.grader.reports.lms_differences import lms_difference
 from slopewise.grader.reports.mark_tables import mark_files
-from slopewise.grader.reports.outcomes import add_outcomes
-from slopewise.grader.results import Graded, Moved, Outcome, StudentResult, tidy_points
+from slopewise.grader.results import Graded, Moved, tidy_points
 from slopewise.grader.sitting import Sitting
-from slopewise.render.markup import to_text
 from slopewise.render.pdf import font_warnings
 
 REPORT_FILE = f"{MARKS_FOLDER}/report.html"
-
-
-def _changed_exercises(assignment: Assignment) -> Iterator[str]:
-    """A teacher's own exercises are stored whole, so only the bank's can have changed."""
-    header = assignment.header
-    used = {each.exercise: each.solution for sheet in assignment.outlines for each in sheet.problems}
-    for name, index in used.items():
-        if name not in header.wording.exercises and (
-            name not in topics() or find_exercise(name).graph.solution != header.solutions[index]
-        ):
-            yield (
-                f"The formulas of {name} have changed since these sheets were made. "
-                "They were marked with the keys and formulas stored at that time."
-            )
-
-
-def _stale_overrides(marked: MarkedSheet, label: str) -> Iterator[str]:
-    for each in marked.parts():
-        if each.override and each.override.typed.strip() != each.mark.typed.strip():
-            yield (
-                f"{label}: the answer to {each.mark.part.id} has changed since you gave its mark by hand. "
-                'Your mark stands; "slopewise override --undo" takes it back.'
-            )
-
-
-def mark_class(
-    sitting: Sitting, graded: Graded, each_present: Callable[[MarkedSheet, StudentResult], None] | None = None
-) -> Graded:
-    """Fill in `graded`. Marked sheets are large, so each is handed on and then dropped."""
-    outcomes: dict[str, Outcome] = {}
-    for marked in sitting.everyone_marked():
-        graded.students.append(result := marked.result())
-        if marked.is_absent:
-            continue
-        for each in marked.problems:
-            for name in (
-                *each.problem.targets,
-                *(name for part in each.parts for name in part.misconceptions),
-            ):
-                if name not in graded.descriptions:
-                    graded.descriptions[name] = to_text(
-                        each.telling.for_the_teacher().misconception(name, "did")
-                    )
-        add_outcomes(outcomes, marked, result)
-        if any(each.drawn for each in sitting.record.counted(result.code)):
-            graded.lms_differences += lms_difference(sitting.handed_in(result.code), marked, result)
-        graded.warnings += _stale_overrides(marked, result.label)
-        if each_present:
-            each_present(marked, result)
-    present = {student.code for student in graded.present}
-    graded.absent = [sitting.label(code) for code in sitting.listed_people() if code not in present]
-    graded.outcomes = sorted(outcomes.values(), key=lambda each: (-len(each.remains), -len(each.gone)))
-    graded.warnings += _changed_exercises(sitting.assignment)
-    return graded
 
 
 def _moved(sitting: Sitting, before: dict[str, Given], after: dict[str, Given]) -> Iterator[Moved]:
@@ -93,30 +36,25 @@ def _moved(sitting: Sitting, before: dict[str, Given], after: dict[str, Given]) 
 def publish(folder: Path, sitting: Sitting, graded: Graded) -> Graded:
     """Store the record with everyone's marks, feedback and the report, as one change to the locked folder."""
     decisions, report = sitting.record.decisions, ClassReport(folder, sitting, graded)
-    before, given = decisions.given, dict[str, Given]()
+    before = decisions.given
     with changing(folder) as change:
-        pages = feedback_pages.FeedbackFiles(sitting.assignment, folder, change, decisions.feedback_formats)
-
-        def write(marked: MarkedSheet, result: StudentResult) -> None:
-            report.add(marked, result)
-            last_digest = before[result.code].digest if result.code in before else ""
-            given[result.code] = Given(
-                result.earned(), pages.add(marked, result, last_digest), tidy_points(result.out_of)
-            )
-
-        mark_class(sitting, graded, write)
+        digests = {code: each.digest for code, each in before.items()}
+        pages = feedback_pages.FeedbackFiles(
+            sitting.assignment, folder, change, decisions.feedback_formats, digests
+        )
+        mark_class(sitting, graded, report, pages)
         pages.finish([*sitting.people, *before])
+        given = {
+            each.code: Given(each.earned(), pages.digests[each.code], tidy_points(each.out_of))
+            for each in graded.present
+        }
         graded.moved, decisions.given = list(_moved(sitting, before, given)), given
         if "pdf" in decisions.feedback_formats:
             graded.warnings += font_warnings(
                 [sitting.assignment.settings.title, *(s.name for s in graded.present)]
             )
-        files = [
-            (REPORT_FILE, report.page()),
-            *mark_files(sitting, graded, report.to_review),
-            *sitting.record.files(),
-        ]
-        for name, content in files:
+        tables = mark_files(sitting, graded, report.to_review)
+        for name, content in chain([(REPORT_FILE, report.page())], tables, sitting.record.files()):
             write_file(change.draft / name, content)
     purposes = {
         REPORT_FILE: "the class report: what to reteach",

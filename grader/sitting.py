@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from slopewise.core.assignment import Assignment, Marking, Sheet, Student, in_order
 from slopewise.core.problem import Problem
 from slopewise.core.progress import tracked
-from slopewise.grader.marked import MarkedSheet, total
+from slopewise.grader.marked import MarkedSheet, Paper, total
 from slopewise.grader.record import Override, Record, Submission, has_answers
 from slopewise.grader.results import student_label
 from slopewise.render.splitting import as_numbered_in_quiz, split_parts
@@ -88,26 +88,13 @@ class Sitting:
         )
         return [*(each for each in voided if not re.fullmatch(r"\d+[a-z]", each)), *relettered]
 
-    def _marked(self, code: str, handed_in: Submission, overrides: Mapping[str, Override]) -> MarkedSheet:
-        drawn, answers = handed_in.drawn, handed_in.answers
+    def _paper(self, code: str, handed_in: Submission, overrides: Mapping[str, Override]) -> Paper:
         sheet = (
-            Sheet(code, self.people[code], self._drawn_problems(handed_in)) if drawn else self.own_sheet(code)
+            Sheet(code, self.people[code], self._drawn_problems(handed_in))
+            if handed_in.drawn
+            else self.own_sheet(code)
         )
-        meant = {
-            part: each.meant
-            for part, each in overrides.items()
-            if each.meant and each.typed == answers.get(part, "")
-        }
-        by_hand = {part: each for part, each in overrides.items() if each.points is not None}
-        return MarkedSheet(
-            self.assignment,
-            sheet,
-            answers | meant,
-            self.marking,
-            self._voided(handed_in),
-            by_hand,
-            bool(drawn),
-        )
+        return Paper(sheet, handed_in, self.marking, self._voided(handed_in), overrides)
 
     def handed_in(self, code: str) -> Submission:
         """The submission that counts, with any parts that it has no place for taken from the others."""
@@ -116,19 +103,27 @@ class Sitting:
         if self.record.decisions.repeats == "first":
             submissions.reverse()
         elif self.record.decisions.repeats == "best" and len(submissions) > 1:
-            submissions.sort(key=lambda each: total(self._marked(code, each, {}).parts())[0])
+            submissions.sort(
+                key=lambda each: total(self._paper(code, each, {}).marked(self.assignment).parts())[0]
+            )
         if submissions and submissions[-1].drawn:
             return submissions[-1]
         return Submission(
             "", {part: text for each in submissions if not each.drawn for part, text in each.answers.items()}
         )
 
+    def paper(self, code: str) -> Paper:
+        return self._paper(code, self.handed_in(code), self.overrides.get(code, {}))
+
     def marked(self, code: str) -> MarkedSheet:
-        return self._marked(code, self.handed_in(code), self.overrides.get(code, {}))
+        return self.paper(code).marked(self.assignment)
 
     def has_sat(self, code: str) -> bool:
         return bool(self.record.counted(code)) or code in self.overrides
 
+    def who_sat(self) -> list[str]:
+        return list(filter(self.has_sat, self.people))
+
     def everyone_marked(self) -> Iterator[MarkedSheet]:
-        codes = list(filter(self.has_sat, self.people))
+        codes = self.who_sat()
         return map(self.marked, tracked(codes, len(codes), "Marking"))

@@ -17,10 +17,13 @@ from hypothesis import strategies as st
 import slopewise
 from slopewise.core import spool
 from slopewise.core.codes import is_whole_code, tidy_code
-from slopewise.generator import ahead, blocks
+from slopewise.generator import ahead, batch, blocks
 from slopewise.generator import quiz as quiz_file
+from slopewise.generator.exporting import LMS_FORMATS, export_with_steps
+from slopewise.generator.lms import export_job
 from slopewise.generator.quiz import parse_quiz
 from slopewise.generator.roster import read_roster
+from slopewise.grader import class_marking
 from slopewise.render import pdf
 from slopewise.render.wording import languages
 from tests.classroom import LESSON, Classroom, problem, refusal
@@ -223,29 +226,32 @@ def test_several_cores_and_a_spooled_class_give_the_same_files_as_one(classroom,
         "shuffle = true\n"
         + problem("r-squared-from-r", count=5)
         + problem("line-from-data", choices=True)
+        + problem("line-from-data")
+        + problem("draw-the-line")
         + '[[problem]]\ntopic = "correlation"\n'
     )
     found = []
     for cores in ("1", "2"):
         monkeypatch.setenv("SLOPEWISE_CORES", cores)
-        classroom.generate(quiz, sheets=12, formats="pdf")
-        slopewise.grade(classroom.out, classroom.responses([["1"]] * 3))
+        classroom.generate(quiz, sheets=12, formats="pdf,html,docx")
+        answers = [[str(row % 3), "0.5", "what?", "B"] for row in range(7)]
+        graded = slopewise.grade(classroom.out, classroom.responses(answers))
+        notes = [
+            export_with_steps(classroom.out, to, classroom.out / "lms" / to).warnings for to in LMS_FORMATS
+        ]
         # A joined PDF has a random identifier.
-        found.append(
-            {
-                path: pages(classroom.out / path)
-                if path.suffix == ".pdf" and len(path.parts) == 2
-                else content
-                for path, content in contents(classroom.out).items()
-            }
-        )
-        for module, name, value in (
-            (ahead, "_LONG", 1),
-            (ahead, "_PROBLEMS_AT_ONCE", 20),
-            (pdf, "_LONG", 1),
-            (spool, "_MOST_IN_MEMORY", 1),
-        ):
-            monkeypatch.setattr(module, name, value)
+        files = {
+            path: pages(classroom.out / path) if path.suffix == ".pdf" and len(path.parts) == 2 else content
+            for path, content in contents(classroom.out).items()
+        }
+        found.append((files, graded.as_json(), graded.descriptions, notes))
+        for module in (ahead, batch, class_marking, export_job, pdf):
+            monkeypatch.setattr(module, "_LONG", 1)
+        for module in (ahead, batch, export_job):
+            monkeypatch.setattr(module, "_PROBLEMS_AT_ONCE", 20)
+        monkeypatch.setattr(class_marking, "_PARTS_AT_ONCE", 1)
+        monkeypatch.setattr(spool, "_MOST_IN_MEMORY", 1)
+    assert all(notes)
     assert found[0] == found[1]
 
 

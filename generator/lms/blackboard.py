@@ -1,11 +1,11 @@
 """Blackboard's tab-separated upload: every question, and the same again as one pool for each part."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from slopewise.core.parallel import groups
-from slopewise.generator.lms.export_job import Job, plain
+from slopewise.generator.lms.export_job import Job, Written, plain
 from slopewise.generator.lms.questions import Box, Question, Questions
-from slopewise.generator.lms.single_questions import group_of, piles, single_questions
+from slopewise.generator.lms.single_questions import Variant, by_place, group_of, piles, single_questions
 from slopewise.render.markup import LMS_WITHOUT_TEX
 from slopewise.render.pages import render_template
 
@@ -37,25 +37,30 @@ def _lines(question: Question, questions: Questions) -> Iterator[tuple[str, str]
         yield row, "\t".join(" ".join(field.split()) for field in (kind, text, *_answer(box))) + "\r\n"
 
 
+def _write(job: Job, variants: Iterable[Variant]) -> Iterator[Written]:
+    questions = Questions(job, LMS_WITHOUT_TEX, str, has_replies=False)
+    for question in single_questions(job, questions, variants, lambda part: "", with_solutions=False):
+        group = group_of(job, question)
+        for row, line in _lines(question, questions):
+            pool = f"{group}-{row}" if row and not group.isdigit() else group
+            yield Written(question.problem.number, pool, question.points, line.encode(), {})
+
+
 def export_blackboard(job: Job) -> None:
-    questions = Questions(job.assignment, LMS_WITHOUT_TEX, str, has_replies=False)
     folder = job.draft / f"{job.name.stem}-pools"
     folder.mkdir()
 
-    def pooled_lines(place: int) -> Iterator[bytes]:
+    def pooled_lines(written: Iterable[Written]) -> Iterator[bytes]:
         with piles(job) as pools:
-            for question in single_questions(job, questions, place, lambda part: "", with_solutions=False):
-                group = group_of(job, question)
-                for row, line in _lines(question, questions):
-                    pools[f"{group}-{row}" if row and not group.isdigit() else group].write(line.encode())
-                    job.points.setdefault(place, question.points)
+            for each in written:
+                pools[each.name].write(each.content)
+                job.points.setdefault(each.number, each.points)
             for name, pool in pools.items():
                 pool.seek(0)
                 for number, lines in enumerate(groups(pool, _MOST_LINES), 1):
                     (folder / f"{name}{f' ({number})' * (number > 1)}.txt").write_bytes(b"".join(lines))
                     yield from lines
 
-    all_lines = (line for place in job.assignment.variants for line in pooled_lines(place))
+    all_lines = (line for _, written in by_place(job, _write) for line in pooled_lines(written))
     for number, lines in enumerate(groups(all_lines, _MOST_LINES), 1):
         job.numbered(number).write_bytes(b"".join(lines))
-    job.notes |= questions.left_out

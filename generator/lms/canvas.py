@@ -1,15 +1,15 @@
 """QTI 1.2 as Canvas reads it, for Classic and New Quizzes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import chain
 from tempfile import TemporaryFile
 from typing import IO
 
 from slopewise.core.problem import Part
-from slopewise.generator.lms.export_job import Archive, Job, archive, xml
+from slopewise.generator.lms.export_job import Archive, Job, Written, archive, xml
 from slopewise.generator.lms.questions import Question, Questions, with_pictures
-from slopewise.generator.lms.single_questions import group_of, piles, single_questions
+from slopewise.generator.lms.single_questions import Variant, by_place, group_of, piles, single_questions
 from slopewise.render.markup import LMS, to_text
 from slopewise.render.pages import render_template
 
@@ -48,39 +48,39 @@ def _from_start(file: IO[bytes]) -> Iterator[bytes]:
     return iter(lambda: file.read(2**20), b"")
 
 
-def _groups(job: Job, questions: Questions, package: Archive, place: int) -> Iterator[bytes]:
-    asked = single_questions(job, questions, place, _needs_choices, with_solutions=True)
+def _write(job: Job, variants: Iterable[Variant]) -> Iterator[Written]:
+    questions, packed = Questions(job, LMS, LMS.phrase, has_replies=False), set[str]()
+    asked = single_questions(job, questions, variants, _needs_choices, with_solutions=True)
+    for question in with_pictures(asked, packed):
+        if item := _item(question, questions):
+            packed.update(question.files)
+            yield Written(
+                question.problem.number, group_of(job, question), question.points, item, question.files
+            )
+
+
+def _groups(job: Job, package: Archive, written: Iterable[Written]) -> Iterator[bytes]:
     with piles(job) as sections:
-        for question in with_pictures(asked, package.names):
-            if item := _item(question, questions):
-                if (group := group_of(job, question)) not in sections:
-                    job.points[place] = job.points.get(place, 0) + question.points
-                    sections[group].write(
-                        xml(
-                            "canvas-group.xml",
-                            name=f"{job.identifier}_{group}",
-                            title=group,
-                            points=question.points,
-                        )
-                    )
-                sections[group].write(item)
-                for name, content in question.files.items():
-                    package.add(name, content)
+        for place, group, points, item, files in written:
+            if group not in sections:
+                job.points[place] = job.points.get(place, 0) + points
+                opening = xml(
+                    "canvas-group.xml", name=f"{job.identifier}_{group}", title=group, points=points
+                )
+                sections[group].write(opening)
+            sections[group].write(item)
+            package.add_all(files)
         for group in sorted(sections):
             yield from _from_start(sections[group])
             yield b"</section>\n"
 
 
 def export_canvas(job: Job) -> None:
-    questions, name, title = (
-        Questions(job.assignment, LMS, LMS.phrase, has_replies=False),
-        job.identifier,
-        job.assignment.settings.title,
-    )
+    name, title = job.identifier, job.assignment.settings.title
     # A zip takes one member at a time, and the pictures go in while the quiz is being written.
     with archive(job) as package, TemporaryFile(dir=job.draft) as body:
-        for place in job.assignment.variants:
-            body.writelines(_groups(job, questions, package, place))
+        for _, written in by_place(job, _write):
+            body.writelines(_groups(job, package, written))
         files = list(package.names)
         opening, closing = xml("canvas-quiz.xml", name=name, title=title).split(b"<!-- groups -->")
         package.stream(f"{name}/{name}.xml", chain([opening], _from_start(body), [closing]))
@@ -89,4 +89,3 @@ def export_canvas(job: Job) -> None:
             xml("canvas-settings.xml", name=name, title=title, points=sum(job.points.values(), Fraction(0))),
         )
         package.add("imsmanifest.xml", xml("canvas-manifest.xml", name=name, files=files))
-    job.notes |= questions.left_out

@@ -1,21 +1,57 @@
 """What the exporters share: the problems in the quiz's order, and writing archives."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from slopewise.core.assignment import Assignment
 from slopewise.core.numbers import short_text
+from slopewise.core.parallel import in_parallel
 from slopewise.core.problem import Problem
 from slopewise.core.progress import tracked
 from slopewise.render.pages import render_template
 from slopewise.render.splitting import as_numbered_in_quiz
 from slopewise.render.xml_text import xml_bytes
+
+# Problems in all, from which writing them takes long enough to repay the workers' extra effort.
+_LONG = 8000
+_PROBLEMS_AT_ONCE = 200
+
+_Item = TypeVar("_Item")
+_Written = TypeVar("_Written")
+
+
+class Notes(dict[str, int]):
+    """What was left out or changed, and why; each with the number of the problem that it is about."""
+
+    def in_order(self) -> list[str]:
+        return sorted(self, key=lambda note: (self[note], note))
+
+
+class Written(NamedTuple):
+    """A finished question, or several."""
+
+    # Its problem's number in the quiz, and the name that the format files it under.
+    number: int
+    name: str
+    points: Fraction
+    content: bytes
+    # The pictures and data to pack beside it.
+    files: Mapping[str, bytes]
+
+
+def _with_notes(
+    write: Callable[["Job", Iterable[_Item]], Iterator[_Written]], job: "Job", items: Iterable[_Item]
+) -> Iterator[_Written | Notes]:
+    yield from write(job, items)
+    yield job.notes
 
 
 @dataclass
@@ -29,7 +65,7 @@ class Job:
     most_bytes: int
     # What the exporter has to tell: the points of each place in the quiz that it wrote, and what it left out.
     points: dict[int, Fraction] = field(default_factory=dict)
-    notes: dict[str, None] = field(default_factory=dict)
+    notes: Notes = field(default_factory=Notes)
 
     @property
     def identifier(self) -> str:
@@ -43,6 +79,21 @@ class Job:
             as_numbered_in_quiz(self.assignment.problem(code))
             for code in tracked(codes, len(codes), "Exporting")
         )
+
+    def written(
+        self,
+        write: Callable[["Job", Iterable[_Item]], Iterator[_Written]],
+        items: Iterable[_Item],
+        problems_each: int = 1,
+    ) -> Iterator[_Written]:
+        """What `write` makes of the items, on every core if the assignment is large."""
+        is_long = sum(map(len, self.assignment.variants.values())) >= _LONG
+        at_once = max(1, _PROBLEMS_AT_ONCE // problems_each)
+        for each in in_parallel(partial(_with_notes, write, self), items, is_long, at_once):
+            if isinstance(each, Notes):
+                self.notes.update(each)
+            else:
+                yield each
 
     def numbered(self, number: int) -> Path:
         """The file itself, and then "quiz-2.xml" and so on."""
@@ -85,6 +136,10 @@ class Archive:
         if name not in self.names:
             self.names[name] = None
             self._file.writestr(self._entry(name), content, compresslevel=2)
+
+    def add_all(self, files: Mapping[str, bytes]) -> None:
+        for name, content in files.items():
+            self.add(name, content)
 
     def stream(self, name: str, pieces: Iterable[bytes]) -> None:
         """Nothing else may be added until the pieces end."""

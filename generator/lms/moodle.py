@@ -3,11 +3,12 @@
 import math
 import re
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import lru_cache
 
-from slopewise.generator.lms.export_job import Job, plain, xml
+from slopewise.core.problem import Problem
+from slopewise.generator.lms.export_job import Job, Written, plain, xml
 from slopewise.generator.lms.questions import Box, Question, Questions, with_pictures
 from slopewise.render.markup import LMS, LMS_WITHOUT_TEX
 
@@ -80,14 +81,20 @@ def _question(question: Question, words: dict[str, str]) -> bytes:
     )
 
 
-def export_moodle(job: Job) -> None:
+def _write(job: Job, problems: Iterable[Problem]) -> Iterator[Written]:
     # Moodle doesn't typeset TeX in the pop-up that holds a box's feedback.
-    questions = Questions(job.assignment, LMS, LMS_WITHOUT_TEX.phrase)
+    questions = Questions(job, LMS, LMS_WITHOUT_TEX.phrase)
+    for each in with_pictures(questions.whole(problems)):
+        yield Written(
+            each.problem.number, each.problem.code, each.points, _question(each, questions.words), {}
+        )
+
+
+def export_moodle(job: Job) -> None:
     title = job.assignment.settings.title.translate(_IN_A_CATEGORY)
     pieces, size, place, files = list[bytes](), 0, 0, 1
-    for question in with_pictures(questions.whole(job.problems())):
-        number, text = question.problem.number, _question(question, questions.words)
-        job.points[number] = max(question.points, job.points.get(number, question.points))
+    for number, _, points, text, _ in job.written(_write, job.problems()):
+        job.points[number] = max(points, job.points.get(number, points))
         if pieces and size + len(text) + 1000 > job.most_bytes:
             job.numbered(files).write_bytes(b"".join([_OPENING, *pieces, _CLOSING]))
             pieces, size, place, files = [], 0, 0, files + 1
@@ -96,4 +103,3 @@ def export_moodle(job: Job) -> None:
         pieces.append(text)
         size += len(text)
     job.numbered(files).write_bytes(b"".join([_OPENING, *pieces, _CLOSING]))
-    job.notes |= questions.left_out

@@ -14,12 +14,12 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from slopewise.core.assignment import Assignment
 from slopewise.core.boxes import Entry, answer_table, box_count
 from slopewise.core.parallel import groups
 from slopewise.core.problem import Part, Problem
 from slopewise.core.steps import YES, Kind
 from slopewise.generator.documents import data_file
+from slopewise.generator.lms.export_job import Job
 from slopewise.render.markup import Convert, Markup
 from slopewise.render.plot import figure_svg
 from slopewise.render.raster import to_pngs
@@ -110,13 +110,11 @@ class Questions:
     Unless the system `has_replies` to particular wrong numbers, a box has only its right range.
     """
 
-    def __init__(
-        self, assignment: Assignment, markup: Markup, feedback: Convert, has_replies: bool = True
-    ) -> None:
+    def __init__(self, job: Job, markup: Markup, feedback: Convert, has_replies: bool = True) -> None:
         self.has_replies = has_replies
-        self.assignment = assignment
+        self.assignment, self.notes = job.assignment, job.notes
         # Where each part is a question, they all show the same few figures.
-        self.views = Views(assignment, markup, lru_cache(maxsize=16)(figure_svg))
+        self.views = Views(job.assignment, markup, lru_cache(maxsize=16)(figure_svg))
         self.feedback = feedback
         self.say = self.views.words.label
         self.words = {
@@ -124,14 +122,12 @@ class Questions:
             for name in self.views.words.messages["lms"]
             if name != "keep_places"
         } | {"solution": self.say("report.solution"), "formulas": self.say("sheet.formulas")}
-        # What couldn't be exported, and why.
-        self.left_out: dict[str, None] = {}
         # What is said of errors whatever the numbers. The quiz's wording bounds it, not the class.
         self._said: dict[tuple[ExerciseWording, tuple[str, ...]], str] = {}
 
     def leave_out(self, problem: Problem, why: str, part: Part | None = None) -> None:
         what = f"Part {part.id} ({part.name}) of" if part else f"Problem {problem.number},"
-        self.left_out[f"{what} {problem.exercise}{'' if part else ','} is left out: {why}."] = None
+        self.notes[f"{what} {problem.exercise}{'' if part else ','} is left out: {why}."] = problem.number
 
     def _named(self, telling: Telling, misconceptions: tuple[str, ...]) -> str:
         """One number is little evidence, so an error is only ever suggested."""

@@ -1,8 +1,9 @@
 """Self-contained questions with one answer each, for Canvas and Blackboard."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import groupby
 from random import Random
 from tempfile import TemporaryFile
 from typing import IO
@@ -10,12 +11,14 @@ from typing import IO
 from msgspec.structs import replace
 
 from slopewise.core.problem import Part, Problem
-from slopewise.core.progress import tracked
-from slopewise.generator.lms.export_job import Job
+from slopewise.generator.lms.export_job import Job, Written
 from slopewise.generator.lms.questions import Question, Questions
 from slopewise.generator.options import as_multiple_choice, offered_texts
-from slopewise.render.splitting import as_numbered_in_quiz, split_parts
+from slopewise.render.splitting import split_parts
 from slopewise.render.telling import Telling
+
+# With the ids of the parts that its place's first variant has, or None in a pool.
+Variant = tuple[Problem, set[str] | None]
 
 
 def _as_asked(
@@ -23,7 +26,7 @@ def _as_asked(
 ) -> Part:
     why = "" if part.option_texts or job.choices else needs_choices(part)
     if why:
-        job.notes[f"Some variants of {part.id} are asked as multiple choice, because {why}."] = None
+        job.notes[f"Some variants of {part.id} are asked as multiple choice, because {why}."] = problem.number
     elif part.option_texts or not job.choices:
         return part
     offered = as_multiple_choice(telling.graph, part, (), Random(f"{problem.code}/{part.id}"))
@@ -31,28 +34,43 @@ def _as_asked(
 
 
 def single_questions(
-    job: Job, questions: Questions, place: int, needs_choices: Callable[[Part], str], with_solutions: bool
+    job: Job,
+    questions: Questions,
+    variants: Iterable[Variant],
+    needs_choices: Callable[[Part], str],
+    with_solutions: bool,
 ) -> Iterator[Question]:
-    """Those for one place in the quiz, variant by variant, so that its parts share their working.
+    """Variant by variant, so that its parts share their working.
 
     `needs_choices` says why the LMS can't mark a number, or nothing if it can.
     """
-    assignment, variants = job.assignment, job.assignment.variants[place]
-    if is_pool := place in assignment.pooled_places:
-        job.notes[
-            f"Problem {place} is a pool, so each student gets one question of it, for all its points."
-        ] = None
-    first = as_numbered_in_quiz(assignment.problem(variants[0].code))
-    groups = {part.id for part, _ in split_parts(assignment, first)}
-    for outline in tracked(variants, len(variants), f"Exporting {place}"):
-        problem = as_numbered_in_quiz(assignment.problem(outline.code))
+    for problem, groups in variants:
         telling = questions.views.telling(problem)
         questions.askable(problem)
-        for part, source in split_parts(assignment, problem):
-            if is_pool or part.id in groups:
+        for part, source in split_parts(job.assignment, problem):
+            if groups is None or part.id in groups:
                 asked = _as_asked(job, telling, problem, part, needs_choices)
                 solved = replace(problem, parts=(replace(source, id=part.id),)) if with_solutions else None
                 yield questions.question(telling, replace(problem, parts=(asked,)), solved)
+
+
+def by_place(
+    job: Job, write: Callable[[Job, Iterable[Variant]], Iterator[Written]]
+) -> Iterator[tuple[int, Iterator[Written]]]:
+    """What `write` makes of the variants of each place in the quiz."""
+    for place in job.assignment.pooled_places:
+        job.notes[
+            f"Problem {place} is a pool, so each student gets one question of it, for all its points."
+        ] = place
+
+    def variants() -> Iterator[Variant]:
+        groups: dict[int, set[str] | None] = dict.fromkeys(job.assignment.pooled_places)
+        for problem in job.problems():
+            if problem.number not in groups:
+                groups[problem.number] = {part.id for part, _ in split_parts(job.assignment, problem)}
+            yield problem, groups[problem.number]
+
+    return groupby(job.written(write, variants()), key=lambda each: each.number)
 
 
 def group_of(job: Job, question: Question) -> str:

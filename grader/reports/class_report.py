@@ -1,30 +1,26 @@
 """The class report: gathered from each marked sheet in turn, and written as one page."""
 
+from array import array
 from base64 import b64encode
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import fmean, median
 from typing import Any
 
-from slopewise.core.assignment import MARKS_FOLDER, in_order, quiz_place
+from slopewise.core.assignment import MARKS_FOLDER, in_order
 from slopewise.core.files import read_bytes
 from slopewise.core.marks import DOUBTFUL
 from slopewise.core.numbers import short_text
-from slopewise.core.problem import Part, Verdict
-from slopewise.core.steps import Kind
-from slopewise.grader.marked import MarkedPart, MarkedProblem, MarkedSheet
 from slopewise.grader.reports import statistics
-from slopewise.grader.reports.lookalikes import CLASS_RISK, Lookalikes
+from slopewise.grader.reports.evidence import Evidence, EvidenceTaker, PartScore, Query, betters
+from slopewise.grader.reports.lookalikes import CLASS_RISK, Lookalikes, keys_of
 from slopewise.grader.results import Graded, StudentResult
 from slopewise.grader.sitting import Sitting
-from slopewise.render.markup import HTML, to_text
 from slopewise.render.pages import render_template
-from slopewise.render.views import View, short_answer
+from slopewise.render.views import View
 
-# An overlong answer is cut to this in feedback and tables; answers.json keeps all of it.
-LONGEST_QUOTE = 520
 # Rows of a list on the page; the CSV files have them all.
 _MOST_ROWS = 300
 
@@ -36,24 +32,10 @@ class _Item:
     label: str
     title: str
     step: str
-    credits: list[float] = field(default_factory=list)
-    rest_of_quiz: list[float] = field(default_factory=list)
+    credits: "array[float]" = field(default_factory=lambda: array("d"))
+    rest_of_quiz: "array[float]" = field(default_factory=lambda: array("d"))
     blank: int = 0
     errors: Counter[str] = field(default_factory=Counter)
-
-
-@dataclass(frozen=True)
-class Query:
-    """An answer for the teacher to look at."""
-
-    student: StudentResult
-    part: str
-    typed: str
-    key: str
-    out_of: float
-    why: str
-    # For a doubtful mark on a scan: the name of its picture in the assignment's folder.
-    picture: str = ""
 
 
 def _fixed(value: float, places: int = 2) -> str:
@@ -65,80 +47,47 @@ class ClassReport:
         self.folder = folder
         self.sitting = sitting
         self.graded = graded
+        self.take = EvidenceTaker()
         self.lookalikes = Lookalikes()
         self.to_review: list[Query] = []
         self._unexplained: list[Query] = []
         self._items: dict[tuple[int, str, str], _Item] = {}
-        self._scores: list[dict[tuple[int, str], float]] = []
+        # By place and letter, then by student.
+        self._points: dict[tuple[int, str], dict[str, float]] = defaultdict(dict)
         self._lessons: dict[str, View] = {}
         self._keyed: set[str] = set()
 
-    def _item(self, marked: MarkedProblem, part: Part) -> _Item:
+    def _item(self, score: PartScore) -> _Item:
         # Sheets that reteach have no numbering in common.
-        place = 0 if self.sitting.assignment.header.reteaches else quiz_place(marked.problem)
-        key = place, marked.problem.exercise, part.name
+        place = 0 if self.sitting.assignment.header.reteaches else score.place
+        key = place, score.exercise, score.step
         if key not in self._items:
-            step = part.name.replace("_", " ")
-            self._items[key] = _Item(
-                f"{place}{part.id[-1]}" if place else "",
-                marked.telling.for_the_teacher().exercise.title,
-                step,
-            )
+            label = f"{place}{score.letter}" if place else ""
+            self._items[key] = _Item(label, score.title, score.step.replace("_", " "))
         return self._items[key]
 
-    def add(self, marked: MarkedSheet, result: StudentResult) -> None:
-        if not any(each.drawn for each in self.sitting.record.counted(result.code)):
+    def add(self, result: StudentResult, evidence: Evidence) -> None:
+        held = self.sitting.record.counted(result.code)
+        if not any(each.drawn for each in held):
             self._keyed.add(result.code)
-            self.lookalikes.add_keys(marked.sheet)
-            self.lookalikes.add_answers(marked)
-        scores = {}
-        for problem in marked.problems:
-            counted = [each for each in problem.parts if each.points]
-            earned = [float(each.credit * each.points) for each in counted]
-            # Parts of one problem lean on each other, so a part is compared with the other problems.
-            has_others = len(marked.problems) > 1
-            for each, points in zip(counted, earned, strict=True):
-                item = self._item(problem, each.mark.part)
-                item.credits.append(float(each.credit))
-                item.rest_of_quiz.append(result.score - (sum(earned) if has_others else points))
-                scores[quiz_place(problem.problem), each.mark.part.id[-1]] = points
-                if each.credit < 1:
-                    item.blank += each.mark.verdict is Verdict.BLANK
-                    item.errors.update(each.misconceptions)
-                    self._note_fault(problem, each, result)
-        self._scores.append(scores)
-
-    def _note_fault(self, problem: MarkedProblem, marked: MarkedPart, result: StudentResult) -> None:
-        mark, part, telling = marked.mark, marked.mark.part, problem.telling.for_the_teacher()
-        for name in marked.misconceptions:
-            is_alone = len(marked.misconceptions) == 1 and not any(
-                e.seen_in for f in mark.findings for e in f.explanations
-            )
-            if name not in self._lessons or (is_alone and not self._lessons[name]["feedback"]):
-                self._lessons[name] = {
-                    "did": HTML.phrase(telling.misconception(name, "did")),
-                    "fix": HTML.phrase(telling.misconception(name, "fix")),
-                    "feedback": HTML.phrase(marked.words) if is_alone else "",
-                    "typed": mark.typed.strip()[:80],
-                    "part": part.id,
-                }
-        if marked.override:
-            return
-        if part.kind is Kind.DRAWING:
-            queries, why = self.to_review, "a drawing: mark it from the paper"
-        elif mark.verdict is Verdict.UNREADABLE:
-            queries, why = self.to_review, to_text(telling.words.label(f"unreadable.{mark.reason}"))
-        elif not part.option_texts and any(finding.recheck for finding in mark.findings):
-            queries, why = self._unexplained, ""
-        else:
-            return
-        typed = mark.typed.strip()[:LONGEST_QUOTE]
-        held = reversed(self.sitting.record.counted(result.code)) if typed == DOUBTFUL else ()
-        why, picture = next((each.doubts[part.id] for each in held if part.id in each.doubts), (why, ""))
-        key = short_answer(telling, part)
-        queries.append(
-            Query(result, part.id, "" if picture else typed, key, float(part.points), why, picture)
-        )
+            self.lookalikes.add(result.code, evidence.keys, evidence.strays)
+        for score in evidence.scores:
+            item = self._item(score)
+            item.credits.append(score.credit)
+            item.rest_of_quiz.append(score.rest_of_quiz)
+            item.blank += score.is_blank
+            if score.errors:
+                item.errors.update(score.errors)
+            self._points[score.place, score.letter][result.code] = score.points
+        for name, lesson in evidence.lessons.items():
+            if betters(self._lessons, name, bool(lesson["feedback"])):
+                self._lessons[name] = lesson
+        doubts = {part: doubt for each in held for part, doubt in each.doubts.items()}
+        for query in evidence.queries:
+            if query.typed == DOUBTFUL and query.part in doubts:
+                why, picture = doubts[query.part]
+                query = replace(query, typed="" if picture else query.typed, why=why, picture=picture)
+            (self.to_review if query.why else self._unexplained).append(query)
 
     def _picture(self, name: str) -> str:
         """As an address that holds it, so that the report stays one file."""
@@ -153,14 +102,14 @@ class ClassReport:
         """Over problems, or over parts where the quiz has only one problem."""
         if self.sitting.assignment.header.reteaches:
             return None
-        by_part = len({place for scores in self._scores for place, _ in scores}) == 1
-        rows: list[dict[object, float]] = []
-        for scores in self._scores:
-            rows.append(defaultdict(float))
-            for (place, letter), points in scores.items():
-                rows[-1][letter if by_part else place] += points
-        columns = {column for row in rows for column in row}
-        return statistics.reliability([[row[column] for column in columns] for row in rows])
+        by_part = len({place for place, _ in self._points}) == 1
+        codes = [each.code for each in self.graded.present]
+        columns: dict[object, list[float]] = {}
+        for (place, letter), points in self._points.items():
+            column = columns.setdefault(letter if by_part else place, [0.0] * len(codes))
+            for row, code in enumerate(codes):
+                column[row] += points.get(code, 0)
+        return statistics.reliability([*zip(*columns.values(), strict=True)])
 
     def _item_rows(self) -> Iterator[View]:
         for _, item in sorted(self._items.items(), key=lambda entry: (*entry[0][:2], entry[1].label)):
@@ -215,7 +164,7 @@ class ClassReport:
         sitting = self.sitting
         for index, outline in enumerate(sitting.assignment.outlines):
             if outline.code not in self._keyed:
-                self.lookalikes.add_keys(sitting.assignment.sheet(index))
+                self.lookalikes.add(outline.code, keys_of(sitting.assignment.sheet(index)))
         for each in self.lookalikes.found():
             yield vars(each) | {"student": sitting.label(each.code), "owner": sitting.label(each.other)}
 

@@ -1,10 +1,11 @@
 """Each student's feedback, as a web page and as a PDF."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, partial
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -17,7 +18,7 @@ from slopewise.core.problem import Verdict
 from slopewise.core.progress import tracked
 from slopewise.core.spool import Spool
 from slopewise.grader.marked import MarkedPart, MarkedSheet, total
-from slopewise.grader.reports.class_report import LONGEST_QUOTE
+from slopewise.grader.reports.evidence import LONGEST_QUOTE
 from slopewise.grader.results import StudentResult
 from slopewise.render.markup import HTML, TYPST, to_text
 from slopewise.render.pages import render_template
@@ -88,39 +89,74 @@ def _release() -> bytes:
     return version("slopewise").encode()
 
 
+def _file_name(result: StudentResult, form: str) -> str:
+    return f"{FOLDER}/{file_stem(result.name, result.code)}.{form}"
+
+
+class _Feedback(NamedTuple):
+    # Of what it says.
+    digest: str
+    problems: int
+    # By format, unless its file already says this: the web page, or what the PDF is to be typeset from.
+    fresh: dict[str, bytes]
+
+
+def _feedback(
+    assignment: Assignment,
+    folder: Path,
+    formats: Sequence[str],
+    last_digests: Mapping[str, str],
+    marked: MarkedSheet,
+    result: StudentResult,
+) -> _Feedback:
+    codes, fresh = [each.problem.code for each in marked.problems], {}
+    digest = sha256(_release() + msgspec.json.encode([result, codes])).hexdigest()[:16]
+    for form in formats:
+        if digest == last_digests.get(result.code) and (folder / _file_name(result, form)).is_file():
+            continue
+        view = feedback_view(Views(assignment, HTML if form == "html" else TYPST), marked)
+        fresh[form] = (
+            render_template("pages/feedback.html", **view).encode()
+            if form == "html"
+            else msgspec.json.encode(view)
+        )
+    return _Feedback(digest, len(codes), fresh)
+
+
 class FeedbackFiles:
     """Writes only the feedback that has changed, so that one late paper or override costs little."""
 
-    def __init__(self, assignment: Assignment, folder: Path, change: Change, formats: Sequence[str]) -> None:
+    def __init__(
+        self,
+        assignment: Assignment,
+        folder: Path,
+        change: Change,
+        formats: Sequence[str],
+        last_digests: Mapping[str, str],
+    ) -> None:
         self.folder = folder
         self.change = change
         self.formats = formats
-        self._views = {"html": Views(assignment, HTML), "pdf": Views(assignment, TYPST)}
+        self.take = partial(_feedback, assignment, folder, formats, last_digests)
+        self.digests: dict[str, str] = {}
         # Where each current file is: in the draft if it is new.
         self._files: dict[str, Path] = {}
-        # The PDFs wait until all are known, to be typeset on every core.
+        # The PDFs wait until all are known, since few of them wouldn't be worth every core.
         self._waiting, self._waiting_paths = Spool(), list[Path]()
         self._problems = 0
         (change.draft / FOLDER).mkdir(parents=True)
 
-    def add(self, marked: MarkedSheet, result: StudentResult, last_digest: str) -> str:
-        """Returns a digest of what the feedback says."""
-        codes = [each.problem.code for each in marked.problems]
-        digest = sha256(_release() + msgspec.json.encode([result, codes])).hexdigest()[:16]
-        self._problems = max(self._problems, len(codes))
+    def add(self, result: StudentResult, feedback: _Feedback) -> None:
+        self.digests[result.code] = feedback.digest
+        self._problems = max(self._problems, feedback.problems)
         for form in self.formats:
-            name = f"{FOLDER}/{file_stem(result.name, result.code)}.{form}"
-            self._files[name] = self.folder / name
-            if digest == last_digest and self._files[name].is_file():
-                continue
-            path, view = self.change.draft / name, feedback_view(self._views[form], marked)
-            self._files[name] = path
-            if form == "html":
-                path.write_bytes(render_template("pages/feedback.html", **view).encode())
-            else:
-                self._waiting.append(msgspec.json.encode(view))
+            name, content = _file_name(result, form), feedback.fresh.get(form)
+            self._files[name] = path = (self.change.draft if content else self.folder) / name
+            if content and form == "html":
+                path.write_bytes(content)
+            elif content:
+                self._waiting.append(content)
                 self._waiting_paths.append(path)
-        return digest
 
     def finish(self, codes: Iterable[str]) -> None:
         """Typesets and joins the PDFs, and retires feedback that no longer holds. `codes` are everyone's."""

@@ -15,8 +15,8 @@ from slopewise.core.people import Directory, described, is_lms_filler, person_in
 from slopewise.core.table_edits import edited
 from slopewise.core.tables import Row, folded
 from slopewise.core.user_values import exact_number
+from slopewise.grader.class_marking import mark_class
 from slopewise.grader.overrides import current
-from slopewise.grader.publishing import mark_class
 from slopewise.grader.results import Graded, StudentResult
 from slopewise.grader.sitting import Sitting
 

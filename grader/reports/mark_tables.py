@@ -6,7 +6,7 @@ from slopewise.core.assignment import MARKS_FOLDER, Student, in_order, part_ids
 from slopewise.core.tables import csv_bytes
 from slopewise.core.workbooks import xlsx_bytes
 from slopewise.grader.record import REVIEW_FILE
-from slopewise.grader.reports.class_report import LONGEST_QUOTE, Query
+from slopewise.grader.reports.evidence import LONGEST_QUOTE, Query
 from slopewise.grader.results import Graded, tidy_points
 from slopewise.grader.sitting import Sitting
 
@@ -33,14 +33,13 @@ def _marks(graded: Graded, people: Mapping[str, Student | None], ids: list[str])
     return rows
 
 
-def _errors(graded: Graded) -> Rows:
+def _errors(graded: Graded) -> Iterator[list[str]]:
     """Every answer that lost marks."""
-    rows: Rows = [["code", "name", "part", "typed", "verdict", "misconceptions", "feedback"]]
+    yield ["code", "name", "part", "typed", "verdict", "misconceptions", "feedback"]
     for each in graded.present:
         for part in (part for part in each.parts if part.credit < 1 and part.points):
             typed, errors = part.typed[:LONGEST_QUOTE], " ".join(part.misconceptions)
-            rows.append([each.code, each.name, part.id, typed, part.verdict, errors, part.feedback])
-    return rows
+            yield [each.code, each.name, part.id, typed, part.verdict, errors, part.feedback]
 
 
 def _review(queries: Iterable[Query]) -> Rows:

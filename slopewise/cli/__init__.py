@@ -4,9 +4,10 @@ import atexit
 import gc
 
 from slopewise.cli.commands import main
+from slopewise.core.parallel import collect_garbage_seldom
 
 __all__ = ["main"]
 
-# A command makes millions of small objects and few cycles, so it looks for garbage seldom, and not at exit.
-gc.set_threshold(50_000, 10, 10)
+collect_garbage_seldom()
+# Nor at exit, when all is freed anyway.
 atexit.register(gc.freeze)

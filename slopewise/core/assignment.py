@@ -1,5 +1,6 @@
 """The stored assignment: a header line of JSON, then one line a sheet."""
 
+import copyreg
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -105,17 +106,26 @@ class Header(Struct):
     reteaches: bool = False
 
 
-class _PartOutline(Struct):
+class _PartOutline(Struct, frozen=True, gc=False):
     id: str
     name: str
 
 
-class ProblemOutline(Struct):
+@lru_cache(maxsize=4096)
+def _shared(exercise: str, parts: tuple[_PartOutline, ...]) -> tuple[str, tuple[_PartOutline, ...]]:
+    return exercise, parts
+
+
+class ProblemOutline(Struct, gc=False):
     exercise: str
     solution: int
-    parts: list[_PartOutline]
+    parts: tuple[_PartOutline, ...]
     code: str
     slot: int = 0
+
+    def __post_init__(self) -> None:
+        # A whole class's outlines are kept, and they differ in little but their codes.
+        self.exercise, self.parts = _shared(self.exercise, self.parts)
 
 
 class Outline(Struct):
@@ -158,6 +168,14 @@ decoded_problem = msgspec.json.Decoder(Problem, dec_hook=_decode_fraction).decod
 _Shape = TypeVar("_Shape", bound=Struct)
 
 
+def _unpickled_problem(line: bytes) -> Problem:
+    return decoded_problem(line)
+
+
+# A problem reaches a worker several times faster as JSON than field by field.
+copyreg.pickle(Problem, lambda problem: (_unpickled_problem, (encoded(problem),)))
+
+
 @dataclass
 class Assignment:
     """Sheets are kept encoded and decoded one at a time, which keeps a large class small in memory."""
@@ -165,6 +183,12 @@ class Assignment:
     header: Header
     lines: Spool = field(default_factory=Spool)
     source: str = "the assignment"
+
+    def __getstate__(self) -> dict[str, object]:
+        """A worker gets no sheets but those that it is handed, and of the class only what is already
+        known.
+        """
+        return {name: value for name, value in vars(self).items() if name in ("header", "pooled_places")}
 
     @property
     def settings(self) -> Settings:

@@ -1,16 +1,19 @@
 """Spreading a long job over the computer's cores, with its results in order."""
 
+import gc
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
 # Each worker takes about 100 MB, and more of them would only wait for the one that gathers their results.
 _MOST_WORKERS = 8
+# In a worker, its job. It is sent only once, so that what it has cached lasts from one run to the next.
+_work: Callable[[Iterable[Any]], Iterable[Any]]
 
 
 def groups(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
@@ -27,26 +30,48 @@ def worker_count() -> int:
     return max(1, int(wanted)) if wanted.isdecimal() else min(cpu_count(), _MOST_WORKERS)
 
 
-def in_parallel(
-    function: Callable[[_Item], _Result], items: Iterable[_Item], is_long: bool
-) -> Iterator[_Result]:
-    """Like map. Workers take a moment to start, so only a job that `is_long` gets them.
+def collect_garbage_seldom() -> None:
+    """For a process of our own. Its many small objects form few cycles, so searching them is wasted."""
+    gc.set_threshold(50_000, 10, 10)
 
+
+def _start_worker(work: Callable[[Iterable[Any]], Iterable[Any]]) -> None:
+    global _work
+    _work = work
+    collect_garbage_seldom()
+
+
+def _run(items: list[Any]) -> list[Any]:
+    return list(_work(items))
+
+
+def in_parallel(
+    work: Callable[[Iterable[_Item]], Iterable[_Result]],
+    items: Iterable[_Item],
+    is_long: bool,
+    at_once: int = 1,
+) -> Iterator[_Result]:
+    """What `work(items)` yields. Workers take a moment to start, so only a job that `is_long` gets them.
+
+    They take `at_once` items at a time, so what `work` makes of an item mustn't depend on the others.
     Unlike multiprocessing, loky doesn't run the calling script again in each worker.
     """
     if not is_long or (workers := worker_count()) == 1:
-        yield from map(function, items)
+        yield from work(items)
         return
 
     from loky import ProcessPoolExecutor
 
-    pool, remaining = ProcessPoolExecutor(workers), iter(items)
+    pool, runs = (
+        ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(work,)),
+        groups(items, at_once),
+    )
     try:
         # Only a few are ahead at a time, so that memory doesn't grow with the job.
-        waiting = deque(pool.submit(function, each) for each in islice(remaining, 2 * workers))
+        waiting = deque(pool.submit(_run, each) for each in islice(runs, 2 * workers))
         while waiting:
-            result = waiting.popleft().result()
-            waiting.extend(pool.submit(function, each) for each in islice(remaining, 1))
-            yield result
+            results = waiting.popleft().result()
+            waiting.extend(pool.submit(_run, each) for each in islice(runs, 1))
+            yield from results
     finally:
         pool.shutdown()

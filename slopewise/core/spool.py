@@ -5,7 +5,7 @@ import weakref
 from collections.abc import Iterator
 from tempfile import SpooledTemporaryFile
 
-_MOST_IN_MEMORY = 48 * 2**20
+_MOST_IN_MEMORY = 16 * 2**20
 
 
 class Spool:

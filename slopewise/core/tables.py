@@ -1,5 +1,6 @@
 """Tables as people save them: CSV with any usual separator, or a workbook."""
 
+import codecs
 import csv
 import io
 import re
@@ -140,12 +141,12 @@ def _kept_rows(path: Path, rows: Iterable[Cells]) -> list[Row]:
 
 def csv_bytes(rows: Iterable[Sequence[str | int | float]], separator: str = ",") -> bytes:
     """A CSV file in which no text can run as a formula, and which Excel opens with its accents."""
-    out = io.StringIO()
-    csv.writer(out, delimiter=separator).writerows(
-        [_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-    )
-    text = out.getvalue()
-    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
+    with io.TextIOWrapper(out := io.BytesIO(), "utf-8", newline="", write_through=True) as text:
+        csv.writer(text, delimiter=separator).writerows(
+            [_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+        )
+        content = out.getvalue()
+    return content if content.isascii() else codecs.BOM_UTF8 + content
 
 
 def _as_text(cell: str) -> str:

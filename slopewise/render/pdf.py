@@ -57,7 +57,8 @@ def typeset_each(
     template: str, documents: Iterable[object], problems: int, tagged: bool = True
 ) -> Iterator[bytes]:
     """`problems` is how many they hold in all, which decides whether to use every core."""
-    return in_parallel(partial(typeset, template, tagged=tagged), documents, is_long=problems >= _LONG)
+    work = partial(map, partial(typeset, template, tagged=tagged))
+    return in_parallel(work, documents, is_long=problems >= _LONG)
 
 
 def _can_print(text: str) -> bool:

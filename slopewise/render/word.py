@@ -25,6 +25,8 @@ _BODY_IN_MEMORY = 2**21
 # Drawn together, pictures share the cost of starting Typst and embedding its fonts.
 _PICTURES_AT_ONCE = 24
 _SHEETS_AT_ONCE = 12
+# Each sheet has its own range of them, so that sheets can be written apart.
+_PICTURE_NUMBERS_A_SHEET = 10_000
 
 # The parts that don't depend on the sheets, and their templates.
 _FIXED_PARTS = {
@@ -60,8 +62,9 @@ def _with_pictures(passages: list[Passage]) -> list[Passage]:
     return passages
 
 
-def _passage(template: str, heading: View, sheet: View, numbers: Iterator[int], is_first: bool) -> Passage:
+def _passage(template: str, heading: View, sheet: View, index: int) -> Passage:
     passage = Passage({"name": sheet["name"], "code": sheet["code"]})
+    numbers = count(index * _PICTURE_NUMBERS_A_SHEET + 1)
 
     def place(figure: View, most_mm: int | None) -> tuple[int, int, int]:
         """The picture's number, and its width and height on the page."""
@@ -74,7 +77,7 @@ def _passage(template: str, heading: View, sheet: View, numbers: Iterator[int], 
         f"word/{template}.xml",
         **heading,
         sheet=sheet,
-        is_first=is_first,
+        is_first=index == 0,
         place=place,
         twips=lambda millimetres: round(millimetres * _TWIPS_PER_MM),
         plain_table=word_text.plain_table,
@@ -84,10 +87,11 @@ def _passage(template: str, heading: View, sheet: View, numbers: Iterator[int], 
     return passage
 
 
-def passages(template: str, heading: View, sheets: Iterable[View]) -> Iterator[Passage]:
-    numbers, waiting = count(1), list[Passage]()
-    for index, sheet in enumerate(sheets):
-        waiting.append(_passage(template, heading, sheet, numbers, index == 0))
+def passages(template: str, heading: View, sheets: Iterable[tuple[int, View]]) -> Iterator[Passage]:
+    """Takes each sheet with its place in the document."""
+    waiting: list[Passage] = []
+    for index, sheet in sheets:
+        waiting.append(_passage(template, heading, sheet, index))
         if len(waiting) >= _SHEETS_AT_ONCE or sum(len(each.figures) for each in waiting) >= _PICTURES_AT_ONCE:
             yield from _with_pictures(waiting)
             waiting = []

@@ -11,8 +11,8 @@ import slopewise
 from slopewise.core.errors import InputError, counted
 from slopewise.core.numbers import short_text
 from slopewise.core.problem import Part
+from slopewise.grader.class_marking import mark_class
 from slopewise.grader.overrides import Overrider
-from slopewise.grader.publishing import mark_class
 from slopewise.grader.record import REPEATS, has_answers
 from slopewise.grader.reports.class_report import ClassReport
 from slopewise.grader.results import Graded
@@ -38,7 +38,7 @@ from slopewise.web.teaching import (
 def _report_at(course: Course, version: Hashable) -> View:
     sitting, graded = course.sitting(), Graded()
     report = ClassReport(course.folder, sitting, graded)
-    mark_class(sitting, graded, report.add)
+    mark_class(sitting, graded, report)
     return report.view()
 
 

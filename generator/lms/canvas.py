@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from itertools import chain
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -79,11 +78,13 @@ def export_canvas(job: Job) -> None:
     name, title = job.identifier, job.assignment.settings.title
     # A zip takes one member at a time, and the pictures go in while the quiz is being written.
     with archive(job) as package, TemporaryFile(dir=job.draft) as body:
+        opening, closing = xml("canvas-quiz.xml", name=name, title=title).split(b"<!-- groups -->")
+        body.write(opening)
         for _, written in by_place(job, _write):
             body.writelines(_groups(job, package, written))
+        body.write(closing)
         files = list(package.names)
-        opening, closing = xml("canvas-quiz.xml", name=name, title=title).split(b"<!-- groups -->")
-        package.stream(f"{name}/{name}.xml", chain([opening], _from_start(body), [closing]))
+        package.add_file(f"{name}/{name}.xml", body)
         package.add(
             f"{name}/assessment_meta.xml",
             xml("canvas-settings.xml", name=name, title=title, points=sum(job.points.values(), Fraction(0))),

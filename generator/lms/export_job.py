@@ -1,5 +1,6 @@
 """What the exporters share: the problems in the quiz's order, and writing archives."""
 
+import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -8,11 +9,11 @@ from fractions import Fraction
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import IO, NamedTuple, TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from slopewise.core.assignment import Assignment
-from slopewise.core.numbers import short_text
+from slopewise.core.numbers import Exact, short_text
 from slopewise.core.parallel import in_parallel
 from slopewise.core.problem import Problem
 from slopewise.core.progress import tracked
@@ -23,6 +24,7 @@ from slopewise.render.xml_text import xml_bytes
 # Problems in all, from which writing them takes long enough to repay the workers' extra effort.
 _LONG = 8000
 _PROBLEMS_AT_ONCE = 200
+_COMPRESSION = 2
 
 _Item = TypeVar("_Item")
 _Written = TypeVar("_Written")
@@ -102,7 +104,7 @@ class Job:
         )
 
 
-def plain(number: Decimal | Fraction) -> str:
+def plain(number: Decimal | Exact) -> str:
     """With no exponent, and no zeros at the end."""
     # Asking whether it is a Fraction would go through the abstract number classes, which is slow.
     if not isinstance(number, Decimal):
@@ -123,33 +125,30 @@ class Archive:
         self._file = file
         self.names: dict[str, None] = {}
 
-    @staticmethod
-    def _entry(name: str) -> ZipInfo:
-        entry = ZipInfo(name)
-        entry.compress_type, entry.external_attr = (
-            ZIP_STORED if name.endswith(".png") else ZIP_DEFLATED,
-            0o644 << 16,
-        )
-        return entry
-
     def add(self, name: str, content: bytes) -> None:
         if name not in self.names:
             self.names[name] = None
-            self._file.writestr(self._entry(name), content, compresslevel=2)
+            # An entry made by name alone would carry the time of day.
+            entry = ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            self._file.writestr(
+                entry, content, ZIP_STORED if name.endswith(".png") else ZIP_DEFLATED, _COMPRESSION
+            )
 
     def add_all(self, files: Mapping[str, bytes]) -> None:
         for name, content in files.items():
             self.add(name, content)
 
-    def stream(self, name: str, pieces: Iterable[bytes]) -> None:
-        """Nothing else may be added until the pieces end."""
+    def add_file(self, name: str, content: IO[bytes]) -> None:
+        """All that has been written to `content`."""
         self.names[name] = None
-        with self._file.open(self._entry(name), "w") as member:
-            for piece in pieces:
-                member.write(piece)
+        is_huge = content.tell() > 2**30
+        content.seek(0)
+        with self._file.open(name, "w", force_zip64=is_huge) as member:
+            shutil.copyfileobj(content, member)
 
 
 @contextmanager
 def archive(job: Job) -> Iterator[Archive]:
-    with ZipFile(job.numbered(1), "w") as file:
+    with ZipFile(job.numbered(1), "w", ZIP_DEFLATED, compresslevel=_COMPRESSION) as file:
         yield Archive(file)

@@ -15,6 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from slopewise.core.boxes import Entry, answer_table, box_count
+from slopewise.core.numbers import Exact
 from slopewise.core.parallel import groups
 from slopewise.core.problem import Part, Problem
 from slopewise.core.steps import YES, Kind
@@ -38,7 +39,7 @@ class Reply(Struct, gc=False):
 
     low: Decimal
     high: Decimal
-    credit: Fraction
+    credit: Exact
     feedback: str
 
 

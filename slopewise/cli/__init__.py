@@ -4,10 +4,10 @@ import atexit
 import gc
 
 from slopewise.cli.commands import main
-from slopewise.core.parallel import collect_garbage_seldom
+from slopewise.core.parallel import tune_own_process
 
 __all__ = ["main"]
 
-collect_garbage_seldom()
-# Nor at exit, when all is freed anyway.
+tune_own_process()
+# At exit all is freed anyway, so there is no need to look for garbage.
 atexit.register(gc.freeze)

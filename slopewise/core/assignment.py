@@ -216,8 +216,7 @@ class Assignment:
         return {sheet.code for sheet in self.outlines} | self._problem_places.keys()
 
     def problem(self, code: str) -> Problem:
-        index, place = self._problem_places[code]
-        return decoded_problem(msgspec.json.decode(self.lines[index], type=_UnreadProblems).problems[place])
+        return decoded_problem(self._problems[self._problem_places[code]])
 
     @cached_property
     def variants(self) -> dict[int, list[ProblemOutline]]:
@@ -233,11 +232,18 @@ class Assignment:
         return {place for place, found in self.variants.items() if len({each.exercise for each in found}) > 1}
 
     @cached_property
-    def _problem_places(self) -> dict[str, tuple[int, int]]:
-        sheets = enumerate(self.outlines)
-        return {
-            each.code: (index, place) for index, sheet in sheets for place, each in enumerate(sheet.problems)
-        }
+    def _problem_places(self) -> dict[str, int]:
+        problems = (each for sheet in self.outlines for each in sheet.problems)
+        return {each.code: place for place, each in enumerate(problems)}
+
+    @cached_property
+    def _problems(self) -> Spool:
+        """Each apart from its sheet, for an LMS, which takes them in another order."""
+        problems = Spool()
+        for sheet in self.decoded(_UnreadProblems):
+            for each in sheet.problems:
+                problems.append(bytes(each))
+        return problems
 
     @cached_property
     def outlines(self) -> list[Outline]:

@@ -7,18 +7,18 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from slopewise.core.numbers import Exact
 from slopewise.core.problem import WIDENING, Part, Range, Verdict, is_coarse_rounding
 from slopewise.core.steps import Kind
 
 # Stands between the texts of a line's or an interval's two boxes, where they are kept as one answer.
 BETWEEN_BOXES = " ¦ "
-_FULL_CREDIT, _NO_CREDIT = Fraction(1), Fraction(0)
 
 
 class Entry(Struct, gc=False):
     within: Range
     verdict: Verdict
-    credit: Fraction
+    credit: Exact
     # Several where they give the same number.
     misconceptions: tuple[str, ...] = ()
 
@@ -48,7 +48,7 @@ def _rough_values(accept: Range, places: int) -> Iterator[Range]:
     ends = accept.low + widening, accept.high - widening
     values = {end.quantize(unit, ROUND_HALF_UP) for end in ends for unit in units}
     for value in sorted(values):
-        if not accept.holds(value) and is_coarse_rounding(Fraction(value), accept, places):
+        if not accept.holds(value) and is_coarse_rounding(value, accept, places):
             yield Range(value, value)
 
 
@@ -56,13 +56,14 @@ def answer_table(part: Part, slot: int, imprecise_credit: Fraction) -> Iterator[
     """The first entry that holds a number decides it, as the grader would with no other answer to go on."""
     accept, is_share = part.accept[slot], part.kind is Kind.PROPORTION
     for right in (accept, *(_as_percentages(accept) if is_share else ())):
-        yield Entry(right, Verdict.CORRECT, _FULL_CREDIT)
+        yield Entry(right, Verdict.CORRECT, 1)
     known: dict[str, Entry] = {}
     for wrong in part.wrong:
         within = wrong.ranges[slot]
         if within and not (accept.low <= within.low and within.high <= accept.high):
-            entry = known.setdefault(wrong.values[slot], Entry(within, Verdict.INCORRECT, _NO_CREDIT))
-            if wrong.misconception not in entry.misconceptions:
+            if not (entry := known.get(wrong.values[slot])):
+                known[wrong.values[slot]] = Entry(within, Verdict.INCORRECT, 0, (wrong.misconception,))
+            elif wrong.misconception not in entry.misconceptions:
                 entry.misconceptions += (wrong.misconception,)
     rough = list(_rough_values(accept, part.places))
     rough += (

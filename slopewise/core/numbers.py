@@ -11,7 +11,7 @@ MOST_PLACES = 12
 _SMALLEST = 10.0**-MOST_PLACES
 # A float this close to a half is a tie that binary fractions have blurred.
 TIE = 1e-7
-_UNROUNDED = Context(prec=MAX_PREC)
+UNROUNDED = Context(prec=MAX_PREC)
 
 
 def simplest(value: Exact) -> Exact:
@@ -42,7 +42,7 @@ def places_for_digits(value: Real, digits: int = 2) -> int:
     return places if places < MOST_PLACES else MOST_PLACES
 
 
-def scaled(value: Real, places: int) -> int:
+def scaled(value: Real | Decimal, places: int) -> int:
     """The value in units of its last place, with halves rounded away from zero."""
     if isinstance(value, float):
         size: int = math.floor(abs(value) * 10**places + 0.5 + TIE)
@@ -57,7 +57,7 @@ def rounded(value: Real, places: int) -> Fraction:
 
 
 def as_decimal(units: int, places: int) -> Decimal:
-    return _UNROUNDED.scaleb(units, -places)
+    return UNROUNDED.scaleb(units, -places)
 
 
 def quick_to_compare(value: Exact) -> Decimal | Exact:

@@ -30,15 +30,18 @@ def worker_count() -> int:
     return max(1, int(wanted)) if wanted.isdecimal() else min(cpu_count(), _MOST_WORKERS)
 
 
-def collect_garbage_seldom() -> None:
-    """For a process of our own. Its many small objects form few cycles, so searching them is wasted."""
+def tune_own_process() -> None:
+    """For a command or a worker, and not for a program that imports us."""
+    # Our many small objects form few cycles, so searching them often is wasted.
     gc.set_threshold(50_000, 10, 10)
+    # On documents as short as ours, Typst's threads cost time and save none.
+    os.environ.setdefault("RAYON_NUM_THREADS", "1")
 
 
 def _start_worker(work: Callable[[Iterable[Any]], Iterable[Any]]) -> None:
     global _work
     _work = work
-    collect_garbage_seldom()
+    tune_own_process()
 
 
 def _run(items: list[Any]) -> list[Any]:

@@ -11,12 +11,12 @@ from msgspec import Struct
 
 from slopewise.core.figure import Figure
 from slopewise.core.formula import Value
-from slopewise.core.numbers import Real, as_decimal, fixed_text, parse_exact, scaled
+from slopewise.core.numbers import UNROUNDED, Real, as_decimal, fixed_text, parse_exact, scaled
 from slopewise.core.steps import YES, Kind
 
 # How far past its band a range reaches, in units of the last place asked for.
 WIDENING = 0.99
-_EXACT_WIDENING = Fraction(str(WIDENING))
+_WIDENING_IN_HUNDREDTHS = round(100 * WIDENING)
 # Range ends are kept to this many places more than were asked for.
 _END_PLACES = 4
 _FINE = 10.0**_END_PLACES
@@ -57,14 +57,14 @@ def range_around(centre: Real, below: float, above: float, places: int) -> Range
     return Range(as_decimal(low, places), as_decimal(high, places))
 
 
-def is_coarse_rounding(value: Real, accept: Range, places: int, digits: int = 2) -> bool:
+def is_coarse_rounding(value: Real | Decimal, accept: Range, places: int, digits: int = 2) -> bool:
     """Whether this is a right value rounded to fewer places than asked, with these digits or more left."""
     top, bottom = value.as_integer_ratio()
     for fewer in range(places):
         units, rest = divmod(top * 10**fewer, bottom)
         if not rest and abs(units) >= 10 ** (digits - 1):
-            widening = _EXACT_WIDENING / 10**places
-            low, high = Fraction(accept.low) + widening, Fraction(accept.high) - widening
+            widening = as_decimal(_WIDENING_IN_HUNDREDTHS, places + 2)
+            low, high = UNROUNDED.add(accept.low, widening), UNROUNDED.subtract(accept.high, widening)
             if scaled(low, fewer) <= units <= scaled(high, fewer):
                 return True
     return False

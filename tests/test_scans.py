@@ -256,6 +256,36 @@ def test_a_black_and_white_scan_is_not_trusted_to_show_a_blank(quiz, tmp_path):
         assert "black and white" in scanned.warnings[-1]
 
 
+def test_a_black_and_white_scan_is_not_trusted_to_show_all_that_apply(quiz, tmp_path):
+    paper = paper_of(quiz)
+    part = next(each.part.id for each in paper.page.fields if each.part.kind == "multiple")
+    paper.enter(part, "A")
+    paper.mark(place_of(paper.fields(part)[0], 1, "B"), strength=0.2)
+    assert only_answers(scan(quiz, tmp_path, paper.picture > 150))[part] == "[?]"
+
+
+def test_a_stain_is_no_mark_but_a_faint_mark_on_it_is_a_doubt(two_pages, tmp_path):
+    paper = paper_of(two_pages)
+    for part in ("1a", "2a"):
+        paper.enter(part, "12.5", write=False)
+        paper.stroke(place_of(paper.fields(part)[0], 4, "5"), [(0, -15), (0, 15)], 0.13, width=4.4)
+    paper.mark(place_of(paper.fields("2a")[0], 4, "5"), strength=0.3)
+    assert [*only_answers(scan(two_pages, tmp_path, paper.picture)).values()][:2] == ["12.5", "[?]"]
+
+
+def test_a_mark_that_a_copier_has_darkened_is_still_a_doubt(quiz, tmp_path):
+    paper = paper_of(quiz)
+    paper.darkness = 1.1
+    part = next(each.part.id for each in paper.page.fields if each.part.kind == "multiple")
+    paper.enter("1a", "3.25")
+    paper.enter(part, "A")
+    paper.mark(place_of(paper.fields(part)[0], 1, "B"), strength=0.72)
+    assert [only_answers(scan(quiz, tmp_path, paper.picture))[each] for each in ("1a", part)] == [
+        "3.25",
+        "[?]",
+    ]
+
+
 def test_a_blank_is_not_trusted_among_very_light_marks(two_pages, tmp_path):
     paper = paper_of(two_pages)
     paper.darkness = 0.2

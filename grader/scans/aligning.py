@@ -15,8 +15,8 @@ from slopewise.grader.scans.pictures import Array
 
 # In pixels: how far a grid is looked for, and then each patch of it.
 _FAR, _NEAR = 28, 5
-# A patch's size in millimetres.
-_PATCH = 16
+# A patch's size in millimetres. A number's grid has rings all over it, and so can be followed more closely.
+_PATCH, _FINE_PATCH = 16, 12
 _TRIES = 4
 _RING_POINTS = 12
 
@@ -49,7 +49,8 @@ def print_of(grid: Grid) -> Print:
     points = np.vstack([rings.reshape(-1, 2), sides.reshape(-1, 2)])
     sparse = np.vstack([rings.reshape(-1, 2)[:: 7 if grid.boxes else 1], sides.reshape(-1, 2)])
     frame = grid.frame
-    across, down = (max(2, round(size / _PATCH)) for size in (frame.width, frame.height))
+    side = _FINE_PATCH if grid.boxes else _PATCH
+    across, down = (max(2, round(size / side)) for size in (frame.width, frame.height))
     shares = np.clip((points - (frame.x, frame.y)) / (frame.width, frame.height), 0, 0.999)
     patch = (shares * (across, down)).astype(int) @ (1, across)
     patches = [points[patch == each] for each in np.unique(patch)]
@@ -61,9 +62,10 @@ def print_of(grid: Grid) -> Print:
 
 
 def _terms(grid: Grid, points: Array) -> Array:
-    """What a grid's bending is made of: a shift, stretches, a twist and a curve downwards."""
+    """What a grid's bending is made of: a shift, stretches, a twist, a curve downwards, and ripples."""
     x, y = ((points - grid.frame.centre) / _PATCH).T
-    return np.column_stack([np.ones(len(points)), x, y, x * y, y * y])
+    ripples = [x * x, y * y * y, x * y * y, x * x * y] if grid.boxes else []
+    return np.column_stack([np.ones(len(points)), x, y, x * y, y * y, *ripples])
 
 
 class Placing(NamedTuple):

@@ -14,9 +14,19 @@ from slopewise.grader.scans.results import InDoubt
 _TRACE = (0.06, 0.12)
 # Nothing is printed inside an option's bubble, so less shows there.
 _OPTION_TRACE, _OPTION_STROKE = 0.03, 0.11
+# Beside a clear mark for the same digit or choice, this share of it is only what an eraser leaves.
+_RESIDUE_SHARE = 0.15
 # A clear mark is at least this much, and this share of the student's usual mark.
 _LEAST_COVER, _LEAST_TONE = 0.14, 0.33
-_COVER_SHARE, _TONE_SHARE = 0.5, 0.72
+_COVER_SHARE = 0.5
+# More of it where the usual mark is fully black: a copier that does that darkens erased marks too.
+_TONE_SHARES = (0.93, 0.99), (0.72, 0.9)
+# With rings paler than this, a pencil's thin strokes may not show.
+_PALEST_PRINT = 0.18
+# The most that glare and stains are allowed to explain.
+_LEAST_STRENGTH, _DEEPEST_STAIN = 0.7, 0.2
+# A narrow stain is darker in a bubble than beside it.
+_STAIN_PEAK = 1.6
 # Ink this dark is the student's, if there are this many square millimetres of it.
 _WRITING, _STRAY, _LINE_SHARE = 0.18, 0.1, 0.4
 _SIGN_AREA, _DIGIT_AREA, _STRAY_AREA = 0.3, 0.6, 0.5
@@ -57,12 +67,28 @@ def hand_of(grids: list[Measures], has_greys: bool) -> Hand:
 def _clear_marks(measures: Measures, hand: Hand) -> Array:
     """What is left of an erased pen mark can be darker than a pencil's best, so the page sets the bar."""
     # Glare fades the print as much as the marks.
-    fading = min(1, measures.frame / hand.frame)
-    cover = max(_LEAST_COVER, _COVER_SHARE * hand.cover * fading)
-    tone = max(
-        _LEAST_TONE, _TONE_SHARE * hand.tone * fading, _TONE_SHARE * min(hand.tone, measures.tone.max())
-    )
-    return np.logical_and(measures.cover >= cover, measures.tone >= tone)
+    strength = np.clip(measures.strength, _LEAST_STRENGTH, 1)
+    fading = np.minimum(1, measures.frame / hand.frame * strength)
+    beside_best = np.clip(measures.strength / measures.strength[measures.tone.argmax()], _LEAST_STRENGTH, 1)
+    best = min(hand.tone, measures.tone.max()) * beside_best
+    cover = np.maximum(_LEAST_COVER, _COVER_SHARE * hand.cover * fading)
+    tone = np.maximum(_LEAST_TONE, np.interp(hand.tone, *_TONE_SHARES) * np.maximum(hand.tone * fading, best))
+    return np.asarray((measures.cover >= cover) & (measures.tone >= tone))
+
+
+def _touched(grid: Grid, measures: Measures, hand: Hand, filled: Array) -> Array:
+    """The bubbles with anything in them that might be meant."""
+    stain = np.minimum(_STAIN_PEAK * measures.stain, _DEEPEST_STAIN)
+    groups = np.array([*(spot.group for spot in grid.bubbles), -1])
+    is_rival = (groups[:, None] == groups) & filled
+
+    def shows(ink: Array, least: float) -> Array:
+        strongest_rival = (is_rival * ink).max(axis=1)
+        return np.asarray(ink - stain >= np.maximum(least, _RESIDUE_SHARE * strongest_rival))
+
+    if grid.boxes:
+        return np.asarray(filled | shows(measures.cover, hand.trace))
+    return np.asarray(filled | shows(measures.cover, _OPTION_TRACE) | shows(measures.tone, _OPTION_STROKE))
 
 
 def _check_against_boxes(measures: Measures, spots: dict[int, Spot]) -> None:
@@ -87,10 +113,8 @@ def filled_bubbles(grid: Grid, measures: Measures | None, hand: Hand) -> dict[in
     """The filled bubble of each group that has one. Raises InDoubt."""
     if measures is None:
         raise InDoubt("the grid is creased, hidden or washed out")
-    touched = measures.cover >= hand.trace
-    if not grid.boxes:
-        touched = (measures.cover >= _OPTION_TRACE) | (measures.tone >= _OPTION_STROKE)
     filled = _clear_marks(measures, hand)
+    touched = _touched(grid, measures, hand, filled)
     if touched[-1]:
         raise InDoubt("the student marked it as corrected")
     spots = {grid.bubbles[index].group: grid.bubbles[index] for index in np.flatnonzero(filled)}
@@ -101,6 +125,12 @@ def filled_bubbles(grid: Grid, measures: Measures | None, hand: Hand) -> dict[in
     if _has_stray_ink(grid, measures, filled):
         raise InDoubt("there is ink outside the bubbles")
     _check_against_boxes(measures, spots)
-    if not hand.shows_faint_marks and not grid.boxes and len(spots) < len({spot.y for spot in grid.bubbles}):
-        raise InDoubt("it looks unanswered, but a black-and-white scan hides faint marks")
+    if not spots and measures.lines < _PALEST_PRINT:
+        raise InDoubt("it looks blank, but the picture is too washed out to be sure")
+    if (
+        not hand.shows_faint_marks
+        and not grid.boxes
+        and len(spots) < len({spot.group for spot in grid.bubbles})
+    ):
+        raise InDoubt("a black-and-white scan may hide a faint mark where it looks empty")
     return spots

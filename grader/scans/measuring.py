@@ -14,6 +14,9 @@ from slopewise.grader.scans.pictures import Array
 _STEP = 0.25
 _CLEARANCE, _RING_CLEARANCE, _BOX_CLEARANCE = 0.45, 0.55, 0.7
 _CAPTION_RADIUS = 1.7
+# Opposite corners come together.
+_GAPS = 1.9 * np.array([(-1, -1), (1, 1), (-1, 1), (1, -1)])
+_NEIGHBOURS = 9
 POINT_AREA = _STEP**2
 # On crumpled paper a side of a frame strays a little from its line.
 _WOBBLES = np.array([-0.2, 0, 0.2]).reshape(-1, 1, 1, 1)
@@ -23,6 +26,10 @@ class Measures(NamedTuple):
     # For each bubble, with the flag last: the mean of the student's ink, and its darkest strokes.
     cover: Array
     tone: Array
+    # And around each: how dark a stain has made the paper, and what share of the print's strength glare has
+    # left.
+    stain: Array
+    strength: Array
     # The ink at points of each box, and at points between the bubbles, with those points' places.
     boxes: Array
     between: Array
@@ -38,6 +45,9 @@ class _Probes(NamedTuple):
     between: Array
     # Bubbles with the same number have the same thing printed in them.
     kinds: Array
+    # For each bubble: the bare paper off its four corners, and the bubbles nearest to it.
+    gaps: Array
+    neighbours: Array
 
 
 def _lattice(box: Box, inset: float) -> Array:
@@ -70,8 +80,14 @@ def _probes(grid: Grid) -> _Probes:
         boxes = np.array([shape + box.centre for box in grid.boxes])
     # The minus sign and the flag are each the only one of their kind, and are most like the point.
     labels = [spot.label.replace(MINUS, POINT) if grid.boxes else POINT for spot in grid.bubbles] + [POINT]
+    places = centres(grid)[:, None]
     return _Probes(
-        centres(grid)[:, None] + disc, boxes, inside[clear], np.unique(labels, return_inverse=True)[1]
+        places + disc,
+        boxes,
+        inside[clear],
+        np.unique(labels, return_inverse=True)[1],
+        places + _GAPS,
+        np.linalg.norm(places - places[:, 0], axis=2).argsort(kind="stable")[:, :_NEIGHBOURS],
     )
 
 
@@ -99,6 +115,12 @@ def _without_print(patches: Array, kinds: Array) -> Array:
     return np.asarray((patches - empty[kinds]) / np.maximum(1 - empty[kinds], 0.5))
 
 
+def _stains(gaps: Array) -> Array:
+    """A stain runs on past a bubble on two opposite sides, and a mark doesn't."""
+    across = gaps.reshape(-1, 2, 2).min(axis=2).max(axis=1)
+    return np.asarray(np.maximum(across - np.median(across), 0))
+
+
 def _is_found(ink: Array, grid: Grid, placing: Placing) -> bool:
     """A grid that is a row out has no frame, and glare that hides a mark hides its ring too."""
     printed = print_of(grid)
@@ -116,13 +138,17 @@ def _measured(ink: Array, lines: Lines, field: Field) -> Measures | None:
         return None
     probes = _probes(grid)
     own = np.sort(_without_print(_sampled(ink, probes.bubbles, placing), probes.kinds), axis=1)
+    rings = _sampled(ink, print_of(grid).rings, placing)
+    nearby = np.median(rings.mean(axis=1)[probes.neighbours], axis=1)
     return Measures(
         own.mean(axis=1),
         own[:, -own.shape[1] // 6 :].mean(axis=1),
+        _stains(_sampled(ink, probes.gaps, placing)),
+        nearby / np.median(nearby),
         _sampled(ink, probes.boxes, placing),
         _sampled(ink, probes.between, placing),
         probes.between,
-        float(np.median(_sampled(ink, print_of(grid).rings, placing))),
+        float(np.median(rings)),
         float(np.mean(_sampled(ink, print_of(grid).sides, placing))),
     )
 

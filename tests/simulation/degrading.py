@@ -310,33 +310,6 @@ def among_clutter(picture, rng):
     return desk
 
 
-# What the reader's thresholds were chosen on.
-TUNING = {
-    "scanner": (shrunk_to_fit, skewed, blurred, noisy, any_way_up, compressed),
-    "phone": (shrunk_to_fit, curled, on_a_desk, shadowed, blurred, noisy, any_way_up, compressed),
-    "black and white": (skewed, noisy, black_and_white, any_way_up),
-    "photocopy": (shrunk_to_fit, photocopied, stapled, skewed, any_way_up),
-    "sheet feeder": (showing_through, fed_unevenly, noisy, any_way_up, compressed),
-    "folded, by phone": (folded, at_any_angle, through_a_cheap_lens, shaken, noisy, compressed),
-    "glare, by chat": (curled, with_glare, on_a_desk, blurred, any_way_up, sent_by_chat),
-    "flatbed, low toner": (low_on_toner, punched, lifted_off_the_glass, out_of_proportion, any_way_up),
-    "scanning app": (curled, shadowed, skewed, blurred, noisy, whitened_by_an_app, compressed),
-    "crumpled, dim light": (crumpled, on_a_desk, partly_out_of_focus, in_dim_light, any_way_up, compressed),
-    "stained, 16 greys": (shrunk_to_fit, on_stained_recycled_paper, skewed, in_sixteen_greys, any_way_up),
-    "inkjet, sheared": (shrunk_to_fit, printed_by_inkjet, sheared, noisy, any_way_up, compressed),
-    "other gamma, resized": (skewed, blurred, with_another_gamma, resized_roughly, any_way_up),
-    "dog-eared, hand's shadow": (dog_eared, under_a_hand, on_a_desk, blurred, noisy, compressed),
-    "cloth, flicker, WebP": (
-        on_a_patterned_cloth,
-        under_flickering_light,
-        blurred,
-        any_way_up,
-        saved_as_webp,
-    ),
-    "torn, among clutter": (without_a_corner, among_clutter, on_a_desk, blurred, any_way_up, compressed),
-}
-
-
 def _along(picture, rng):
     """Millimetres in some direction."""
     x, y = _coordinates(picture)
@@ -407,8 +380,85 @@ def zoomed_and_denoised(picture, rng):
     return cv2.resize(smooth, picture.shape[::-1], interpolation=cv2.INTER_LANCZOS4)
 
 
-# Written after the thresholds were fixed. Once the reader is tuned on these, others must take their place.
-HELD_OUT = {
+def behind_blinds(picture, rng):
+    """Stripes of sun and shade."""
+    stripes = np.tanh(rng.uniform(1, 3) * np.sin(_along(picture, rng) * 2 * np.pi / rng.uniform(25, 60)))
+    return _lit(picture, 0.95 - rng.uniform(0.05, 0.16) * (1 + stripes))
+
+
+def once_rolled_up(picture, rng):
+    """The top and the bottom rise off the desk, and so look wider and shorter."""
+    x, y = _coordinates(picture)
+    rise = rng.uniform(1, 3) * y**4
+    return _lit(_displaced(picture, -rise * x, rise * y / 2 + 0 * x), 1 - 0.04 * rise)
+
+
+def smeared_by_a_hand(picture, rng):
+    """A writing hand drags some of the ink sideways."""
+    length = round(rng.uniform(2, 6) * len(picture) / 297)
+    dragged = np.roll(cv2.blur(255 - picture, (2 * length, 3)), length, 1) / np.float32(255)
+    return _lit(
+        picture, 1 - dragged * np.clip(rng.uniform(0.05, 0.15) * (1 + _clouds(picture, rng, (6, 4))), 0, 1)
+    )
+
+
+def on_coloured_paper(picture, rng):
+    return _lit(picture, rng.uniform(0.6, 0.85) * (1 + 0.015 * _clouds(picture, rng, (60, 400))))
+
+
+def with_a_flash(picture, rng):
+    """Bright in the middle, to the point of burning out, and dark at the edges."""
+    x, y = _coordinates(picture)
+    middle = rng.uniform(-0.3, 0.3, 2)
+    distance = (x - middle[0]) ** 2 + (y - middle[1]) ** 2
+    return _lit(picture, rng.uniform(0.95, 1.15) / (1 + rng.uniform(0.3, 0.7) * distance))
+
+
+def with_a_rolling_shutter(picture, rng):
+    """The hand moves while the rows are read."""
+    x, y = _coordinates(picture)
+    sway = rng.uniform(0.3, 1.2) * np.sin(y * rng.uniform(1.5, 4) + rng.uniform(0, 6))
+    return _displaced(picture, sway + 0 * x, 0 * x * y)
+
+
+def in_toner_saving_mode(picture, rng):
+    """A laser printer's dot screen eats into every line."""
+    y, x = np.indices(picture.shape, np.float32, sparse=True)
+    pitch = rng.uniform(0.3, 0.45) * len(picture) / 297
+    screen = np.sin((x + y) * 2 * np.pi / pitch) * np.sin((x - y) * 2 * np.pi / pitch)
+    return _lit(255 - (255 - picture) * (1 - rng.uniform(0.05, 0.15) * (1 + screen)), 1)
+
+
+def sharpened_with_auto_levels(picture, rng):
+    low, high = np.percentile(picture[::4, ::4], [1, rng.uniform(50, 80)])
+    soft = cv2.GaussianBlur(picture, (0, 0), 0.3 * max(picture.shape) / 297)
+    return _lit(picture + rng.uniform(0.3, 1) * (picture - soft.astype(np.float32)) - low, 255 / (high - low))
+
+
+# What the reader's thresholds were chosen on.
+TUNING = {
+    "scanner": (shrunk_to_fit, skewed, blurred, noisy, any_way_up, compressed),
+    "phone": (shrunk_to_fit, curled, on_a_desk, shadowed, blurred, noisy, any_way_up, compressed),
+    "black and white": (skewed, noisy, black_and_white, any_way_up),
+    "photocopy": (shrunk_to_fit, photocopied, stapled, skewed, any_way_up),
+    "sheet feeder": (showing_through, fed_unevenly, noisy, any_way_up, compressed),
+    "folded, by phone": (folded, at_any_angle, through_a_cheap_lens, shaken, noisy, compressed),
+    "glare, by chat": (curled, with_glare, on_a_desk, blurred, any_way_up, sent_by_chat),
+    "flatbed, low toner": (low_on_toner, punched, lifted_off_the_glass, out_of_proportion, any_way_up),
+    "scanning app": (curled, shadowed, skewed, blurred, noisy, whitened_by_an_app, compressed),
+    "crumpled, dim light": (crumpled, on_a_desk, partly_out_of_focus, in_dim_light, any_way_up, compressed),
+    "stained, 16 greys": (shrunk_to_fit, on_stained_recycled_paper, skewed, in_sixteen_greys, any_way_up),
+    "inkjet, sheared": (shrunk_to_fit, printed_by_inkjet, sheared, noisy, any_way_up, compressed),
+    "other gamma, resized": (skewed, blurred, with_another_gamma, resized_roughly, any_way_up),
+    "dog-eared, hand's shadow": (dog_eared, under_a_hand, on_a_desk, blurred, noisy, compressed),
+    "cloth, flicker, WebP": (
+        on_a_patterned_cloth,
+        under_flickering_light,
+        blurred,
+        any_way_up,
+        saved_as_webp,
+    ),
+    "torn, among clutter": (without_a_corner, among_clutter, on_a_desk, blurred, any_way_up, compressed),
     "damp, under leaves": (shrunk_to_fit, rippled_by_damp, under_leaves, on_a_desk, noisy, compressed),
     "thumb, on a pile": (
         held_by_a_thumb,
@@ -433,6 +483,46 @@ HELD_OUT = {
         shadowed,
         noisy,
         zoomed_and_denoised,
+        compressed,
+    ),
+}
+# Written after the thresholds were fixed. Once the reader is tuned on these, others must take their place.
+HELD_OUT = {
+    "rolled up, behind blinds": (
+        shrunk_to_fit,
+        once_rolled_up,
+        behind_blinds,
+        on_a_desk,
+        blurred,
+        noisy,
+        compressed,
+    ),
+    "smeared, coloured paper": (
+        smeared_by_a_hand,
+        on_coloured_paper,
+        skewed,
+        blurred,
+        noisy,
+        any_way_up,
+        compressed,
+    ),
+    "flash, rolling shutter": (
+        curled,
+        on_a_desk,
+        with_a_flash,
+        with_a_rolling_shutter,
+        blurred,
+        noisy,
+        any_way_up,
+        compressed,
+    ),
+    "toner saving, auto levels": (
+        shrunk_to_fit,
+        in_toner_saving_mode,
+        skewed,
+        blurred,
+        noisy,
+        sharpened_with_auto_levels,
         compressed,
     ),
 }

@@ -268,7 +268,7 @@ def test_a_stain_is_no_mark_but_a_faint_mark_on_it_is_a_doubt(two_pages, tmp_pat
     paper = paper_of(two_pages)
     for part in ("1a", "2a"):
         paper.enter(part, "12.5", write=False)
-        paper.stroke(place_of(paper.fields(part)[0], 4, "5"), [(0, -15), (0, 15)], 0.13, width=4.4)
+        paper.stroke(place_of(paper.fields(part)[0], 4, "5"), [(-8, -8), (8, 8)], 0.13, width=3.5)
     paper.mark(place_of(paper.fields("2a")[0], 4, "5"), strength=0.3)
     assert [*only_answers(scan(two_pages, tmp_path, paper.picture)).values()][:2] == ["12.5", "[?]"]
 

@@ -5,7 +5,15 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from slopewise.core.assignment import STUDENT_FOLDER, TEACHER_FOLDER, Assignment, Outline, PrintedSheet, Sheet
+from slopewise.core.assignment import (
+    STUDENT_FOLDER,
+    TEACHER_FOLDER,
+    Assignment,
+    Outline,
+    PrintedSheet,
+    Sheet,
+    UnreadSheet,
+)
 from slopewise.core.files import file_stem
 from slopewise.core.parallel import in_parallel
 from slopewise.core.progress import tracked
@@ -63,12 +71,15 @@ class Batch:
         self.main_files[f"{STUDENT_FOLDER}/each/"] = "one file a student, to send"
         return self.path(f"{STUDENT_FOLDER}/each/{file_stem(sheet['name'], sheet['code'])}.{extension}")
 
+    def _unread(self, kind: str) -> Iterator[UnreadSheet]:
+        places = range(self.start, self.stop)
+        return map(self.assignment.unread, tracked(places, len(places), f"Writing the {kind}"))
+
     def sheets(self, kind: str) -> Iterator[Sheet]:
-        sheets = self.assignment.decoded(PrintedSheet, self.start, self.stop)
-        return tracked(sheets, self.stop - self.start, f"Writing the {kind}")
+        return (each.read(PrintedSheet) for each in self._unread(kind))
 
     def spread(
-        self, work: Callable[[Assignment, str, Iterable[tuple[int, Sheet]]], Iterator[_Made]], kind: str
+        self, work: Callable[[Assignment, str, Iterable[tuple[int, UnreadSheet]]], Iterator[_Made]], kind: str
     ) -> Iterator[_Made]:
         """What `work` makes of the numbered sheets for one kind of document, on every core if they are
         many.
@@ -76,7 +87,7 @@ class Batch:
         problems = self.problems_each
         return in_parallel(
             partial(work, self.assignment, kind),
-            enumerate(self.sheets(kind)),
+            enumerate(self._unread(kind)),
             is_long=(self.stop - self.start) * problems >= _LONG,
             at_once=max(1, _PROBLEMS_AT_ONCE // problems),
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from slopewise.core.assignment import Assignment, Marking, Sheet, Student
+from slopewise.core.assignment import Assignment, Marking, Sheet, Student, UnreadSheet
 from slopewise.core.marks import Answers, Mark
 from slopewise.core.numbers import Exact, json_number, simplest
 from slopewise.core.problem import Problem, Verdict
@@ -142,14 +142,17 @@ class MarkedSheet:
 class Paper:
     """One student's work, with all that the teacher has decided about it."""
 
-    sheet: Sheet
+    # Their own, or one made of the problems that an LMS dealt them.
+    sheet: UnreadSheet | Sheet
+    student: Student | None
     handed_in: Submission
     marking: Marking
     voided: Sequence[str]
     overrides: Mapping[str, Override]
 
     def marked(self, assignment: Assignment) -> MarkedSheet:
-        answers = self.handed_in.answers
+        sheet = self.sheet if isinstance(self.sheet, Sheet) else self.sheet.read(Sheet)
+        sheet.student, answers = self.student, self.handed_in.answers
         meant = {
             part: each.meant
             for part, each in self.overrides.items()
@@ -158,7 +161,7 @@ class Paper:
         by_hand = {part: each for part, each in self.overrides.items() if each.points is not None}
         is_from_lms = bool(self.handed_in.drawn)
         return MarkedSheet(
-            assignment, self.sheet, answers | meant, self.marking, self.voided, by_hand, is_from_lms
+            assignment, sheet, answers | meant, self.marking, self.voided, by_hand, is_from_lms
         )
 
 

@@ -64,8 +64,10 @@ def publish(folder: Path, sitting: Sitting, graded: Graded) -> Graded:
         * bool(report.to_review),
         feedback_pages.FOLDER: "feedback for each student, to send"
         * bool(decisions.feedback_formats and given),
-        feedback_pages.TO_PRINT: "everyone's feedback, to print single- or double-sided",
     }
+    for index, path in enumerate(feedback_pages.volumes_to_print(folder)):
+        purpose = "the same, continued" if index else "everyone's feedback, to print single- or double-sided"
+        purposes[f"{MARKS_FOLDER}/{path.name}"] = purpose
     graded.files = {
         folder / name: purpose for name, purpose in purposes.items() if purpose and (folder / name).exists()
     }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,15 @@ class PartResult:
     feedback: str
     # The teacher's reason, if they set the credit.
     override: str = ""
+
+    def __reduce__(self) -> tuple[type["PartResult"], tuple[Any, ...]]:
+        """A large class's come back from workers, and a frozen dataclass's own way is several times
+        slower.
+        """
+        return PartResult, _fields_of_a_part(self)
+
+
+_fields_of_a_part = attrgetter(*PartResult.__slots__)
 
 
 @dataclass(frozen=True, slots=True)

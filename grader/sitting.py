@@ -89,12 +89,13 @@ class Sitting:
         return [*(each for each in voided if not re.fullmatch(r"\d+[a-z]", each)), *relettered]
 
     def _paper(self, code: str, handed_in: Submission, overrides: Mapping[str, Override]) -> Paper:
+        is_own = code in self.sheet_codes and not handed_in.drawn
         sheet = (
-            Sheet(code, self.people[code], self._drawn_problems(handed_in))
-            if handed_in.drawn
-            else self.own_sheet(code)
+            self.assignment.unread(self.sheet_codes[code])
+            if is_own
+            else Sheet(code, None, self._drawn_problems(handed_in))
         )
-        return Paper(sheet, handed_in, self.marking, self._voided(handed_in), overrides)
+        return Paper(sheet, self.people[code], handed_in, self.marking, self._voided(handed_in), overrides)
 
     def handed_in(self, code: str) -> Submission:
         """The submission that counts, with any parts that it has no place for taken from the others."""

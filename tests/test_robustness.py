@@ -258,7 +258,11 @@ def test_several_cores_and_a_spooled_class_give_the_same_files_as_one(classroom,
 def test_a_large_class_is_printed_in_volumes(classroom, monkeypatch):
     monkeypatch.setattr(pdf, "_SHEETS_IN_A_VOLUME", 2)
     sheets = classroom.generate(QUIZ, sheets=3, formats="pdf")
-    slopewise.grade(classroom.out, classroom.responses([["1"]] * 3))
+    graded = slopewise.grade(classroom.out, classroom.responses([["1"]] * 3))
+    assert [path.name for path in graded.files][-2:] == [
+        "feedback-to-print.pdf",
+        "feedback-to-print-from-3.pdf",
+    ]
     for stem in ("students/print-all", "teacher/key", "teacher/solutions", "marks/feedback-to-print"):
         volumes = [" ".join(pages(classroom.out / f"{stem}{suffix}.pdf")) for suffix in ("", "-from-3")]
         assert [[sheet["code"] in each for sheet in sheets] for each in volumes] == [

@@ -264,13 +264,16 @@ def test_a_black_and_white_scan_is_not_trusted_to_show_all_that_apply(quiz, tmp_
     assert only_answers(scan(quiz, tmp_path, paper.picture > 150))[part] == "[?]"
 
 
-def test_a_stain_is_no_mark_but_a_faint_mark_on_it_is_a_doubt(two_pages, tmp_path):
+@pytest.mark.parametrize(("strength", "read"), [(0, "12.5"), (0.3, "[?]")])
+def test_a_stain_is_no_mark_but_a_faint_mark_on_it_is_a_doubt(two_pages, tmp_path, strength, read):
     paper = paper_of(two_pages)
-    for part in ("1a", "2a"):
-        paper.enter(part, "12.5", write=False)
-        paper.stroke(place_of(paper.fields(part)[0], 4, "5"), [(-8, -8), (8, 8)], 0.13, width=3.5)
-    paper.mark(place_of(paper.fields("2a")[0], 4, "5"), strength=0.3)
-    assert [*only_answers(scan(two_pages, tmp_path, paper.picture)).values()][:2] == ["12.5", "[?]"]
+    paper.enter("1a", "12.5", write=False)
+    spot = place_of(paper.fields("1a")[0], 4, "5")
+    paper.mark(spot, strength)
+    # A soft band that slants through that bubble.
+    aside = np.indices(paper.picture.shape).sum(axis=0) / paper.scale - sum(spot + paper.page.origin)
+    stained = (paper.picture * (1 - 0.15 * np.exp(-(aside**2) / 10))).astype(np.uint8)
+    assert only_answers(scan(two_pages, tmp_path, stained))["1a"] == read
 
 
 def test_a_mark_that_a_copier_has_darkened_is_still_a_doubt(quiz, tmp_path):

@@ -7,6 +7,7 @@ import socket
 import time
 import urllib.parse
 import urllib.request
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -14,6 +15,7 @@ import pytest
 import slopewise
 from slopewise import practice
 from slopewise.checking import typed_answer
+from slopewise.render import pdf
 from slopewise.render.feedback import diagnosis_alone
 from slopewise.web.app import make_app
 from tests.classroom import problem, read_rows, refusal
@@ -306,6 +308,14 @@ def test_practice_never_serves_a_problem_that_is_on_a_sheet(classroom, web):
             web.student.post(f"/practice/r-squared-from-r/{path}", data={"action": "solve"}).status_code
             == 302
         )
+
+
+def test_feedback_in_several_volumes_downloads_whole(classroom, web, monkeypatch):
+    monkeypatch.setattr(pdf, "_SHEETS_IN_A_VOLUME", 1)
+    slopewise.grade(classroom.out, classroom.responses([["1"], ["2"]]))
+    with web.teacher.get("/teacher/a/-/files/marks/feedback-to-print.pdf") as download:
+        names = zipfile.ZipFile(io.BytesIO(download.data)).namelist()
+    assert names == ["feedback-to-print.pdf", "feedback-to-print-from-2.pdf"]
 
 
 def test_the_pages_and_the_command_line_share_their_marks(classroom, web):

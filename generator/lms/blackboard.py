@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from slopewise.core.parallel import groups
 from slopewise.generator.lms.export_job import Job, Written, plain
 from slopewise.generator.lms.questions import Box, Question, Questions
-from slopewise.generator.lms.single_questions import Variant, by_place, group_of, piles, single_questions
+from slopewise.generator.lms.single_questions import by_place, group_of, piles, single_questions
 from slopewise.render.markup import LMS_WITHOUT_TEX
 from slopewise.render.pages import render_template
 
@@ -37,7 +37,7 @@ def _lines(question: Question, questions: Questions) -> Iterator[tuple[str, str]
         yield row, "\t".join(" ".join(field.split()) for field in (kind, text, *_answer(box))) + "\r\n"
 
 
-def _write(job: Job, variants: Iterable[Variant]) -> Iterator[Written]:
+def _write(job: Job, variants: Iterable[bytes]) -> Iterator[Written]:
     questions = Questions(job, LMS_WITHOUT_TEX, str, has_replies=False)
     for question in single_questions(job, questions, variants, lambda part: "", with_solutions=False):
         group = group_of(job, question)

@@ -8,7 +8,7 @@ from typing import IO
 from slopewise.core.problem import Part
 from slopewise.generator.lms.export_job import Archive, Job, Written, archive, xml
 from slopewise.generator.lms.questions import Question, Questions, with_pictures
-from slopewise.generator.lms.single_questions import Variant, by_place, group_of, piles, single_questions
+from slopewise.generator.lms.single_questions import by_place, group_of, piles, single_questions
 from slopewise.render.markup import LMS, to_text
 from slopewise.render.pages import render_template
 
@@ -47,7 +47,7 @@ def _from_start(file: IO[bytes]) -> Iterator[bytes]:
     return iter(lambda: file.read(2**20), b"")
 
 
-def _write(job: Job, variants: Iterable[Variant]) -> Iterator[Written]:
+def _write(job: Job, variants: Iterable[bytes]) -> Iterator[Written]:
     questions, packed = Questions(job, LMS, LMS.phrase, has_replies=False), set[str]()
     asked = single_questions(job, questions, variants, _needs_choices, with_solutions=True)
     for question in with_pictures(asked, packed):

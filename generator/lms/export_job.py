@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO, NamedTuple, TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from slopewise.core.assignment import Assignment
+from slopewise.core.assignment import Assignment, decoded_problem
 from slopewise.core.numbers import Exact, short_text
 from slopewise.core.parallel import in_parallel
 from slopewise.core.problem import Problem
@@ -65,6 +65,8 @@ class Job:
     # Whether to ask numbers as multiple choice, and the size past which to start another file.
     choices: bool
     most_bytes: int
+    # Where each part is a question: the ids of those in each place's first variant. No others are asked.
+    groups: set[str] = field(default_factory=set)
     # What the exporter has to tell: the points of each place in the quiz that it wrote, and what it left out.
     points: dict[int, Fraction] = field(default_factory=dict)
     notes: Notes = field(default_factory=Notes)
@@ -74,13 +76,10 @@ class Job:
         """The same for each export of one assignment, and different for another's."""
         return "slopewise_" + sha256(self.assignment.lines[0]).hexdigest()[:12]
 
-    def problems(self) -> Iterator[Problem]:
-        """All the variants of problem 1, then all of problem 2."""
+    def problems(self) -> Iterator[bytes]:
+        """All the variants of problem 1, then all of problem 2; each to be read by `read_problem`."""
         codes = [each.code for variants in self.assignment.variants.values() for each in variants]
-        return (
-            as_numbered_in_quiz(self.assignment.problem(code))
-            for code in tracked(codes, len(codes), "Exporting")
-        )
+        return map(self.assignment.unread_problem, tracked(codes, len(codes), "Exporting"))
 
     def written(
         self,
@@ -102,6 +101,10 @@ class Job:
         return self.draft / (
             self.name.name if number == 1 else f"{self.name.stem}-{number}{self.name.suffix}"
         )
+
+
+def read_problem(stored: bytes) -> Problem:
+    return as_numbered_in_quiz(decoded_problem(stored))
 
 
 def plain(number: Decimal | Exact) -> str:

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import lru_cache
 
-from slopewise.core.problem import Problem
-from slopewise.generator.lms.export_job import Job, Written, plain, xml
+from slopewise.generator.lms.export_job import Job, Written, plain, read_problem, xml
 from slopewise.generator.lms.questions import Box, Question, Questions, with_pictures
 from slopewise.render.markup import LMS, LMS_WITHOUT_TEX
 
@@ -81,10 +80,10 @@ def _question(question: Question, words: dict[str, str]) -> bytes:
     )
 
 
-def _write(job: Job, problems: Iterable[Problem]) -> Iterator[Written]:
+def _write(job: Job, problems: Iterable[bytes]) -> Iterator[Written]:
     # Moodle doesn't typeset TeX in the pop-up that holds a box's feedback.
     questions = Questions(job, LMS, LMS_WITHOUT_TEX.phrase)
-    for each in with_pictures(questions.whole(problems)):
+    for each in with_pictures(questions.whole(map(read_problem, problems))):
         yield Written(
             each.problem.number, each.problem.code, each.points, _question(each, questions.words), {}
         )

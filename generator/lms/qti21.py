@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from slopewise.core.problem import Problem
-from slopewise.generator.lms.export_job import Job, Written, archive, plain, xml
+from slopewise.generator.lms.export_job import Job, Written, archive, plain, read_problem, xml
 from slopewise.generator.lms.questions import Box, Questions, with_pictures
 from slopewise.render.markup import QTI
 from slopewise.render.wording import words_of
@@ -23,9 +22,9 @@ def _replies(box: Box) -> list[tuple[int, str, str, str, str]]:
     ]
 
 
-def _write(job: Job, problems: Iterable[Problem]) -> Iterator[Written]:
+def _write(job: Job, problems: Iterable[bytes]) -> Iterator[Written]:
     questions = Questions(job, QTI, QTI.phrase)
-    for question in with_pictures(questions.whole(problems)):
+    for question in with_pictures(questions.whole(map(read_problem, problems))):
         name = f"item_{question.problem.code.replace('-', '')}"
         item = xml(
             "qti21-item.xml",

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from slopewise import templates
-from slopewise.core.assignment import Sheet
+from slopewise.core.assignment import Sheet, UnreadSheet
 from slopewise.core.progress import tracked
 from slopewise.generator.lms.export_job import Job, archive, plain, xml
 from slopewise.generator.lms.questions import Box, Question, Questions
@@ -30,12 +30,12 @@ def _problem(question: Question, words: dict[str, str]) -> dict[str, object]:
 
 
 def _write(
-    job: Job, sheets: Iterable[Sheet]
+    job: Job, sheets: Iterable[UnreadSheet]
 ) -> Iterator[tuple[bytes, dict[int, Fraction], dict[str, bytes]]]:
     """Each sheet's script, the points of its problems, and its data files."""
     questions = Questions(job, HTML, HTML.phrase)
     for sheet in sheets:
-        found = list(questions.whole(sheet.problems))
+        found = list(questions.whole(sheet.read(Sheet).problems))
         problems = json.dumps([_problem(each, questions.words) for each in found], separators=(",", ":"))
         files = {name: content for each in found for name, content in each.files.items()}
         # A script, since a page opened from a folder may not fetch data.
@@ -49,7 +49,8 @@ def _write(
 def export_scorm(job: Job) -> None:
     assignment, questions = job.assignment, Questions(job, HTML, HTML.phrase)
     total = len(assignment.lines)
-    sheets = job.written(_write, tracked(assignment.sheets(), total, "Exporting"), len(assignment.variants))
+    unread = map(assignment.unread, tracked(range(total), total, "Exporting"))
+    sheets = job.written(_write, unread, len(assignment.variants))
     with archive(job) as package:
         for index, (script, points, files) in enumerate(sheets):
             package.add_all({f"sheets/{index}.js": script, **files})

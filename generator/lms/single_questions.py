@@ -11,14 +11,11 @@ from typing import IO
 from msgspec.structs import replace
 
 from slopewise.core.problem import Part, Problem
-from slopewise.generator.lms.export_job import Job, Written
+from slopewise.generator.lms.export_job import Job, Written, read_problem
 from slopewise.generator.lms.questions import Question, Questions
 from slopewise.generator.options import as_multiple_choice, offered_texts
 from slopewise.render.splitting import split_parts
 from slopewise.render.telling import Telling
-
-# With the ids of the parts that its place's first variant has, or None in a pool.
-Variant = tuple[Problem, set[str] | None]
 
 
 def _as_asked(
@@ -36,7 +33,7 @@ def _as_asked(
 def single_questions(
     job: Job,
     questions: Questions,
-    variants: Iterable[Variant],
+    variants: Iterable[bytes],
     needs_choices: Callable[[Part], str],
     with_solutions: bool,
 ) -> Iterator[Question]:
@@ -44,33 +41,28 @@ def single_questions(
 
     `needs_choices` says why the LMS can't mark a number, or nothing if it can.
     """
-    for problem, groups in variants:
+    for problem in map(read_problem, variants):
         telling = questions.views.telling(problem)
         questions.askable(problem)
         for part, source in split_parts(job.assignment, problem):
-            if groups is None or part.id in groups:
+            if problem.number in job.assignment.pooled_places or part.id in job.groups:
                 asked = _as_asked(job, telling, problem, part, needs_choices)
                 solved = replace(problem, parts=(replace(source, id=part.id),)) if with_solutions else None
                 yield questions.question(telling, replace(problem, parts=(asked,)), solved)
 
 
 def by_place(
-    job: Job, write: Callable[[Job, Iterable[Variant]], Iterator[Written]]
+    job: Job, write: Callable[[Job, Iterable[bytes]], Iterator[Written]]
 ) -> Iterator[tuple[int, Iterator[Written]]]:
     """What `write` makes of the variants of each place in the quiz."""
-    for place in job.assignment.pooled_places:
-        job.notes[
-            f"Problem {place} is a pool, so each student gets one question of it, for all its points."
-        ] = place
-
-    def variants() -> Iterator[Variant]:
-        groups: dict[int, set[str] | None] = dict.fromkeys(job.assignment.pooled_places)
-        for problem in job.problems():
-            if problem.number not in groups:
-                groups[problem.number] = {part.id for part, _ in split_parts(job.assignment, problem)}
-            yield problem, groups[problem.number]
-
-    return groupby(job.written(write, variants()), key=lambda each: each.number)
+    assignment = job.assignment
+    for place, variants in assignment.variants.items():
+        if place in assignment.pooled_places:
+            note = f"Problem {place} is a pool, so each student gets one question of it, for all its points."
+            job.notes[note] = place
+        first = read_problem(assignment.unread_problem(variants[0].code))
+        job.groups.update(part.id for part, _ in split_parts(assignment, first))
+    return groupby(job.written(write, job.problems()), key=lambda each: each.number)
 
 
 def group_of(job: Job, question: Question) -> str:

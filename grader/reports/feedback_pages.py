@@ -30,6 +30,13 @@ FOLDER = f"{MARKS_FOLDER}/feedback"
 TO_PRINT = f"{MARKS_FOLDER}/feedback-to-print.pdf"
 
 
+def volumes_to_print(folder: Path) -> list[Path]:
+    """In their order. Only a large class has more than one."""
+    return sorted(
+        folder.glob(TO_PRINT.replace(".pdf", "*.pdf")), key=lambda path: (len(path.name), path.name)
+    )
+
+
 def _score(views: Views, parts: Iterable[MarkedPart]) -> str:
     score, out_of = (short_text(each, 2) for each in total(parts))
     return views.words.label("report.score", score=score, out_of=out_of)
@@ -170,11 +177,10 @@ class FeedbackFiles:
             name = f"{FOLDER}/{path.name}"
             if name not in self._files and path.stem[-7:] in ours and path.suffix[1:] in FORMATS:
                 self.change.retired.append(name)
-        self.change.retired += (
-            f"{MARKS_FOLDER}/{path.name}" for path in self.folder.glob(TO_PRINT.replace(".pdf", "*.pdf"))
-        )
+        self.change.retired += (f"{MARKS_FOLDER}/{path.name}" for path in volumes_to_print(self.folder))
         pdfs = [path for path in self._files.values() if path.suffix == ".pdf"]
-        size = sheets_in_a_volume(self._problems)
+        # With its marks and solutions, a problem takes twice the room that it did on the worksheet.
+        size = sheets_in_a_volume(2 * self._problems)
         for number, volume in enumerate(groups(tracked(pdfs, len(pdfs), "Joining feedback"), size)):
             binder = Binder()
             for path in volume:

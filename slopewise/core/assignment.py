@@ -1,13 +1,12 @@
 """The stored assignment: a header line of JSON, then one line a sheet."""
 
-import copyreg
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -168,12 +167,18 @@ decoded_problem = msgspec.json.Decoder(Problem, dec_hook=_decode_fraction).decod
 _Shape = TypeVar("_Shape", bound=Struct)
 
 
-def _unpickled_problem(line: bytes) -> Problem:
-    return decoded_problem(line)
+class UnreadSheet(NamedTuple):
+    """As it is stored, which is also the quickest way to hand it to a worker."""
 
+    line: bytes
+    source: str
+    line_number: int
 
-# A problem reaches a worker several times faster as JSON than field by field.
-copyreg.pickle(Problem, lambda problem: (_unpickled_problem, (encoded(problem),)))
+    def read(self, shape: type[_Shape]) -> _Shape:
+        try:
+            return msgspec.json.decode(self.line, type=shape, dec_hook=_decode_fraction)
+        except (msgspec.DecodeError, ValueError) as error:
+            raise _damaged(self.source, self.line_number, error) from None
 
 
 @dataclass
@@ -210,13 +215,16 @@ class Assignment:
         return self.decoded(Sheet, start)
 
     def sheet(self, index: int) -> Sheet:
-        return next(self.decoded(Sheet, index, index + 1))
+        return self.unread(index).read(Sheet)
 
     def codes(self) -> set[str]:
         return {sheet.code for sheet in self.outlines} | self._problem_places.keys()
 
     def problem(self, code: str) -> Problem:
-        return decoded_problem(self._problems[self._problem_places[code]])
+        return decoded_problem(self.unread_problem(code))
+
+    def unread_problem(self, code: str) -> bytes:
+        return self._problems[self._problem_places[code]]
 
     @cached_property
     def variants(self) -> dict[int, list[ProblemOutline]]:
@@ -252,12 +260,10 @@ class Assignment:
 
     def decoded(self, shape: type[_Shape], start: int = 0, stop: int | None = None) -> Iterator[_Shape]:
         """Each sheet as a struct with some or all of its fields; the rest are skipped quickly."""
-        decoder = msgspec.json.Decoder(shape, dec_hook=_decode_fraction)
-        for index in range(len(self.lines))[start:stop]:
-            try:
-                yield decoder.decode(self.lines[index])
-            except (msgspec.DecodeError, ValueError) as error:
-                raise _damaged(self.source, index + 2, error) from None
+        return (self.unread(index).read(shape) for index in range(len(self.lines))[start:stop])
+
+    def unread(self, index: int) -> UnreadSheet:
+        return UnreadSheet(self.lines[index], self.source, index + 2)
 
     def as_file(self) -> Iterator[bytes]:
         for line in chain([encoded(self.header)], self.lines):

@@ -5,7 +5,7 @@ import io
 import json
 import secrets
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from itertools import count, groupby
 from pathlib import Path
@@ -23,6 +23,7 @@ from slopewise.exercises import topics
 from slopewise.generator.exporting import LMS_FORMATS
 from slopewise.generator.generating import Generated
 from slopewise.generator.starters import ready_quiz, ready_quizzes
+from slopewise.grader.reports.feedback_pages import TO_PRINT, volumes_to_print
 from slopewise.render.markup import HTML
 from slopewise.render.notation import notations
 from slopewise.render.views import View, Views
@@ -203,10 +204,10 @@ def sheets(name: str) -> Response:
     return teachers_page("sheets", course=course, downloads=_downloads(course), formats=LMS_FORMATS)
 
 
-def _zipped(folder: Path) -> io.BytesIO:
+def _zipped(paths: Iterable[Path], root: Path) -> io.BytesIO:
     with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for path in sorted(folder.rglob("*")):
-            archive.write(path, path.relative_to(folder.parent))
+        for path in paths:
+            archive.write(path, path.relative_to(root))
     out.seek(0)
     return out
 
@@ -224,8 +225,10 @@ def download(name: str, file: str) -> Response:
         site().jobs.wait_for(partial(site().jobs.publish, course))
     if not path.exists():
         abort(404)
-    if path.is_dir():
-        return send_file(_zipped(path), as_attachment=True, download_name=f"{path.name}.zip")
+    volumes = volumes_to_print(root) if path == root / TO_PRINT else []
+    if path.is_dir() or len(volumes) > 1:
+        zipped = _zipped(volumes or sorted(path.rglob("*")), path.parent)
+        return send_file(zipped, as_attachment=True, download_name=f"{path.stem}.zip")
     return send_file(path, as_attachment=True, conditional=False)
 
 

@@ -26,9 +26,7 @@ RIGHT, KNOWN_ERROR = 0.7, 0.2
 
 
 def measure(arguments):
-    """CPU seconds (user and system, children included), seconds on the clock, and the largest process's
-    MB.
-    """
+    """CPU seconds with children included, seconds on the clock, and the largest process's MB."""
     started = time.monotonic()
     process = subprocess.Popen(
         [*COMMAND, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL

@@ -12,7 +12,7 @@ from slopewise.core.assignment import (
     Outline,
     PrintedSheet,
     Sheet,
-    UnreadSheet,
+    Unread,
 )
 from slopewise.core.files import file_stem
 from slopewise.core.parallel import in_parallel
@@ -71,7 +71,7 @@ class Batch:
         self.main_files[f"{STUDENT_FOLDER}/each/"] = "one file a student, to send"
         return self.path(f"{STUDENT_FOLDER}/each/{file_stem(sheet['name'], sheet['code'])}.{extension}")
 
-    def _unread(self, kind: str) -> Iterator[UnreadSheet]:
+    def _unread(self, kind: str) -> Iterator[Unread]:
         places = range(self.start, self.stop)
         return map(self.assignment.unread, tracked(places, len(places), f"Writing the {kind}"))
 
@@ -79,11 +79,9 @@ class Batch:
         return (each.read(PrintedSheet) for each in self._unread(kind))
 
     def spread(
-        self, work: Callable[[Assignment, str, Iterable[tuple[int, UnreadSheet]]], Iterator[_Made]], kind: str
+        self, work: Callable[[Assignment, str, Iterable[tuple[int, Unread]]], Iterator[_Made]], kind: str
     ) -> Iterator[_Made]:
-        """What `work` makes of the numbered sheets for one kind of document, on every core if they are
-        many.
-        """
+        """What `work` makes of the numbered sheets for one kind of document, on every core if need be."""
         problems = self.problems_each
         return in_parallel(
             partial(work, self.assignment, kind),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, tee
 from typing import TYPE_CHECKING
 
-from slopewise.core.assignment import TEACHER_FOLDER, Assignment, Outline, PrintedSheet, UnreadSheet, part_ids
+from slopewise.core.assignment import TEACHER_FOLDER, Assignment, Outline, PrintedSheet, Unread, part_ids
 from slopewise.core.parallel import groups
 from slopewise.core.problem import Problem
 from slopewise.core.tables import csv_bytes
@@ -63,9 +63,7 @@ def write_pdf(batch: Batch) -> None:
         _write_volume(volume)
 
 
-def _html_views(
-    assignment: Assignment, kind: str, sheets: Iterable[tuple[int, UnreadSheet]]
-) -> Iterator[View]:
+def _html_views(assignment: Assignment, kind: str, sheets: Iterable[tuple[int, Unread]]) -> Iterator[View]:
     view = getattr(Views(assignment, HTML), kind)
     return (view(sheet.read(PrintedSheet)) for _, sheet in sheets)
 
@@ -86,7 +84,7 @@ def write_html(batch: Batch) -> None:
 
 
 def _word_passages(
-    assignment: Assignment, kind: str, sheets: Iterable[tuple[int, UnreadSheet]]
+    assignment: Assignment, kind: str, sheets: Iterable[tuple[int, Unread]]
 ) -> Iterator["Passage"]:
     from slopewise.render.word import passages
 

@@ -24,9 +24,7 @@ _Take = Callable[[MarkedSheet, StudentResult], _Taken]
 
 
 class Gatherer(Protocol[_Taken]):
-    """Wants something of each student who answered. A marked sheet is large, and stays where it was
-    marked.
-    """
+    """Wants something of each student who answered. A marked sheet is too large to keep or send."""
 
     @property
     def take(self) -> _Take[_Taken]:

@@ -141,9 +141,7 @@ def regrade(
     withdraw: str | Iterable[str] = (),
     formats: str | Iterable[str] | None = None,
 ) -> Graded:
-    """Mark the stored answers again. What is given here holds from now on; `.moved` says whose marks
-    changed.
-    """
+    """Mark the stored answers again. What is given holds from now on; `.moved` says whose marks did."""
     root = Path(folder)
     with opened(root) as sitting:
         assignment, decisions = sitting.assignment, sitting.record.decisions
@@ -215,9 +213,7 @@ def override(
 
 
 def override_from(folder: PathLike, table: PathLike) -> Graded:
-    """Give marks by hand from a table with the columns code (or id, email or name), part, points and
-    reason.
-    """
+    """Give marks by hand from a table of code (or id, email or name), part, points and reason."""
     root = Path(folder)
     with opened(root) as sitting:
         overrides = list(Overrider(sitting).from_table(Path(table)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from slopewise.core.assignment import Assignment, Marking, Sheet, Student, UnreadSheet
+from slopewise.core.assignment import Assignment, Marking, Sheet, Student, Unread
 from slopewise.core.marks import Answers, Mark
 from slopewise.core.numbers import Exact, json_number, simplest
 from slopewise.core.problem import Problem, Verdict
@@ -94,9 +94,7 @@ class MarkedSheet:
         return (part for problem in self.problems for part in problem.parts)
 
     def errors(self) -> list[str]:
-        """The student's misconceptions. Of several that fit one answer, one that shows alone elsewhere is
-        taken.
-        """
+        """Their misconceptions. Of several that fit one answer, one that shows alone elsewhere is taken."""
         rivals = [
             [each.variant.id for each in finding.explanations if not each.seen_in]
             for part in self.parts()
@@ -143,7 +141,7 @@ class Paper:
     """One student's work, with all that the teacher has decided about it."""
 
     # Their own, or one made of the problems that an LMS dealt them.
-    sheet: UnreadSheet | Sheet
+    sheet: Unread | Sheet
     student: Student | None
     handed_in: Submission
     marking: Marking

@@ -65,9 +65,7 @@ class Work:
     tries: dict[int, list[Answers]] = field(default_factory=dict)
 
     def counted(self) -> Iterator[Answers]:
-        """Every try. What was typed but never checked fills the last one's blanks, so forgetting loses
-        nothing.
-        """
+        """Every try. What was typed but never checked fills the last one's blanks, so that it isn't lost."""
         for number in sorted({*self.drafts, *self.tries}):
             *earlier, last = self.tries.get(number, [{}])
             yield from earlier

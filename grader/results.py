@@ -26,9 +26,7 @@ class PartResult:
     override: str = ""
 
     def __reduce__(self) -> tuple[type["PartResult"], tuple[Any, ...]]:
-        """A large class's come back from workers, and a frozen dataclass's own way is several times
-        slower.
-        """
+        """For coming back from a worker. A frozen dataclass's own way is several times slower."""
         return PartResult, _fields_of_a_part(self)
 
 

@@ -59,9 +59,7 @@ class Sitting:
         return replace(sheet, student=self.people[code])
 
     def _drawn_problems(self, handed_in: Submission) -> list[Problem]:
-        """The problems that an LMS dealt, each with just the parts that it asked, under the quiz's
-        numbers.
-        """
+        """Those that an LMS dealt, each with just the parts that it asked, under the quiz's numbers."""
         problems = []
         for code, ids in groupby(in_order(handed_in.drawn), key=handed_in.drawn.__getitem__):
             problem, asked = as_numbered_in_quiz(self.assignment.problem(code)), set(ids)

@@ -113,9 +113,7 @@ def _candidates(topic: str, errors: Sequence[str], last: str, rng: Random) -> It
 def next_problem(
     topic: str, errors: Sequence[str], last: str, language: str, is_set: Callable[[Problem], bool]
 ) -> tuple[Drawn, str] | None:
-    """A fresh problem, and the error that it would expose. None if all that come up are on someone's
-    sheet.
-    """
+    """A fresh problem, and the error that it would expose. None if all that come up are on sheets."""
     rng = Random()
     for exercise, error in _candidates(topic, errors, last, rng):
         for _ in range(_MOST_DRAWS):

@@ -17,6 +17,7 @@ from hypothesis import strategies as st
 import slopewise
 from slopewise.core import spool
 from slopewise.core.codes import is_whole_code, tidy_code
+from slopewise.core.errors import InputError
 from slopewise.generator import ahead, batch, blocks
 from slopewise.generator import quiz as quiz_file
 from slopewise.generator.exporting import LMS_FORMATS, export_with_steps
@@ -253,6 +254,40 @@ def test_several_cores_and_a_spooled_class_give_the_same_files_as_one(classroom,
         monkeypatch.setattr(spool, "_MOST_IN_MEMORY", 1)
     assert all(notes)
     assert found[0] == found[1]
+
+
+@pytest.mark.parametrize("cores", ["1", "2"])
+def test_damage_deep_in_a_sheet_is_named_by_its_line(classroom, monkeypatch, cores):
+    classroom.generate(QUIZ, sheets=3)
+    responses, path = classroom.responses([["1"]] * 3), classroom.out / "teacher/assignment.jsonl"
+    lines = path.read_bytes().splitlines(keepends=True)
+    path.write_bytes(b"".join([*lines[:2], lines[2].replace(b'"places":2', b'"places":"two"'), *lines[3:]]))
+    monkeypatch.setenv("SLOPEWISE_CORES", cores)
+    for module in (class_marking, export_job):
+        monkeypatch.setattr(module, "_LONG", 1)
+    with pytest.raises(InputError, match="line 3: the file is damaged"):
+        slopewise.grade(classroom.out, responses)
+    with pytest.raises(InputError, match="line 3: the file is damaged"):
+        slopewise.export(classroom.out, "moodle", classroom.out / "quiz.xml")
+
+
+def test_workers_end_with_a_command_that_is_killed():
+    script = """
+from functools import partial
+from itertools import count
+from slopewise.core.parallel import in_parallel
+for each in in_parallel(partial(map, abs), count(), is_long=True):
+    print(each, flush=True)
+"""
+    environment = os.environ | {"SLOPEWISE_CORES": "2"}
+    command = [sys.executable, "-c", script]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=environment
+    ) as process:
+        assert process.stdout.readline().strip() == b"0"
+        process.kill()
+        # The workers share its output, which ends only when they all have.
+        process.communicate(timeout=30)
 
 
 def test_a_large_class_is_printed_in_volumes(classroom, monkeypatch):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from slopewise.core.assignment import Unread
 from slopewise.core.parallel import groups
 from slopewise.generator.lms.export_job import Job, Written, plain
 from slopewise.generator.lms.questions import Box, Question, Questions
@@ -37,7 +38,7 @@ def _lines(question: Question, questions: Questions) -> Iterator[tuple[str, str]
         yield row, "\t".join(" ".join(field.split()) for field in (kind, text, *_answer(box))) + "\r\n"
 
 
-def _write(job: Job, variants: Iterable[bytes]) -> Iterator[Written]:
+def _write(job: Job, variants: Iterable[Unread]) -> Iterator[Written]:
     questions = Questions(job, LMS_WITHOUT_TEX, str, has_replies=False)
     for question in single_questions(job, questions, variants, lambda part: "", with_solutions=False):
         group = group_of(job, question)

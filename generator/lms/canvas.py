@@ -5,8 +5,10 @@ from fractions import Fraction
 from tempfile import TemporaryFile
 from typing import IO
 
+from slopewise.core.assignment import Unread
 from slopewise.core.problem import Part
-from slopewise.generator.lms.export_job import Archive, Job, Written, archive, xml
+from slopewise.generator.lms.archive import Archive, archive
+from slopewise.generator.lms.export_job import Job, Written, xml
 from slopewise.generator.lms.questions import Question, Questions, with_pictures
 from slopewise.generator.lms.single_questions import by_place, group_of, piles, single_questions
 from slopewise.render.markup import LMS, to_text
@@ -47,7 +49,7 @@ def _from_start(file: IO[bytes]) -> Iterator[bytes]:
     return iter(lambda: file.read(2**20), b"")
 
 
-def _write(job: Job, variants: Iterable[bytes]) -> Iterator[Written]:
+def _write(job: Job, variants: Iterable[Unread]) -> Iterator[Written]:
     questions, packed = Questions(job, LMS, LMS.phrase, has_replies=False), set[str]()
     asked = single_questions(job, questions, variants, _needs_choices, with_solutions=True)
     for question in with_pictures(asked, packed):

@@ -1,18 +1,15 @@
-"""What the exporters share: the problems in the quiz's order, and writing archives."""
+"""What the exporters share: the problems in the quiz's order, and what is made of them."""
 
-import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from typing import IO, NamedTuple, TypeVar
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+from typing import NamedTuple, TypeVar
 
-from slopewise.core.assignment import Assignment, decoded_problem
+from slopewise.core.assignment import Assignment, Unread
 from slopewise.core.numbers import Exact, short_text
 from slopewise.core.parallel import in_parallel
 from slopewise.core.problem import Problem
@@ -24,7 +21,6 @@ from slopewise.render.xml_text import xml_bytes
 # Problems in all, from which writing them takes long enough to repay the workers' extra effort.
 _LONG = 8000
 _PROBLEMS_AT_ONCE = 200
-_COMPRESSION = 2
 
 _Item = TypeVar("_Item")
 _Written = TypeVar("_Written")
@@ -38,7 +34,7 @@ class Notes(dict[str, int]):
 
 
 class Written(NamedTuple):
-    """A finished question, or several."""
+    """A finished question."""
 
     # Its problem's number in the quiz, and the name that the format files it under.
     number: int
@@ -76,7 +72,7 @@ class Job:
         """The same for each export of one assignment, and different for another's."""
         return "slopewise_" + sha256(self.assignment.lines[0]).hexdigest()[:12]
 
-    def problems(self) -> Iterator[bytes]:
+    def problems(self) -> Iterator[Unread]:
         """All the variants of problem 1, then all of problem 2; each to be read by `read_problem`."""
         codes = [each.code for variants in self.assignment.variants.values() for each in variants]
         return map(self.assignment.unread_problem, tracked(codes, len(codes), "Exporting"))
@@ -103,8 +99,8 @@ class Job:
         )
 
 
-def read_problem(stored: bytes) -> Problem:
-    return as_numbered_in_quiz(decoded_problem(stored))
+def read_problem(unread: Unread) -> Problem:
+    return as_numbered_in_quiz(unread.read(Problem))
 
 
 def plain(number: Decimal | Exact) -> str:
@@ -119,39 +115,3 @@ def plain(number: Decimal | Exact) -> str:
 
 def xml(template: str, **values: object) -> bytes:
     return xml_bytes(render_template(f"lms/{template}", plain=plain, **values))
-
-
-class Archive:
-    """A zip whose bytes depend on its content alone."""
-
-    def __init__(self, file: ZipFile) -> None:
-        self._file = file
-        self.names: dict[str, None] = {}
-
-    def add(self, name: str, content: bytes) -> None:
-        if name not in self.names:
-            self.names[name] = None
-            # An entry made by name alone would carry the time of day.
-            entry = ZipInfo(name)
-            entry.external_attr = 0o644 << 16
-            self._file.writestr(
-                entry, content, ZIP_STORED if name.endswith(".png") else ZIP_DEFLATED, _COMPRESSION
-            )
-
-    def add_all(self, files: Mapping[str, bytes]) -> None:
-        for name, content in files.items():
-            self.add(name, content)
-
-    def add_file(self, name: str, content: IO[bytes]) -> None:
-        """All that has been written to `content`."""
-        self.names[name] = None
-        is_huge = content.tell() > 2**30
-        content.seek(0)
-        with self._file.open(name, "w", force_zip64=is_huge) as member:
-            shutil.copyfileobj(content, member)
-
-
-@contextmanager
-def archive(job: Job) -> Iterator[Archive]:
-    with ZipFile(job.numbered(1), "w", ZIP_DEFLATED, compresslevel=_COMPRESSION) as file:
-        yield Archive(file)

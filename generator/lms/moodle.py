@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import lru_cache
 
+from slopewise.core.assignment import Unread
 from slopewise.generator.lms.export_job import Job, Written, plain, read_problem, xml
 from slopewise.generator.lms.questions import Box, Question, Questions, with_pictures
 from slopewise.render.markup import LMS, LMS_WITHOUT_TEX
@@ -80,7 +81,7 @@ def _question(question: Question, words: dict[str, str]) -> bytes:
     )
 
 
-def _write(job: Job, problems: Iterable[bytes]) -> Iterator[Written]:
+def _write(job: Job, problems: Iterable[Unread]) -> Iterator[Written]:
     # Moodle doesn't typeset TeX in the pop-up that holds a box's feedback.
     questions = Questions(job, LMS, LMS_WITHOUT_TEX.phrase)
     for each in with_pictures(questions.whole(map(read_problem, problems))):

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from slopewise.generator.lms.export_job import Job, Written, archive, plain, read_problem, xml
+from slopewise.core.assignment import Unread
+from slopewise.generator.lms.archive import archive
+from slopewise.generator.lms.export_job import Job, Written, plain, read_problem, xml
 from slopewise.generator.lms.questions import Box, Questions, with_pictures
 from slopewise.render.markup import QTI
 from slopewise.render.wording import words_of
@@ -22,7 +24,7 @@ def _replies(box: Box) -> list[tuple[int, str, str, str, str]]:
     ]
 
 
-def _write(job: Job, problems: Iterable[bytes]) -> Iterator[Written]:
+def _write(job: Job, problems: Iterable[Unread]) -> Iterator[Written]:
     questions = Questions(job, QTI, QTI.phrase)
     for question in with_pictures(questions.whole(map(read_problem, problems))):
         name = f"item_{question.problem.code.replace('-', '')}"

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from slopewise import templates
-from slopewise.core.assignment import Sheet, UnreadSheet
+from slopewise.core.assignment import Sheet, Unread
 from slopewise.core.progress import tracked
-from slopewise.generator.lms.export_job import Job, archive, plain, xml
+from slopewise.generator.lms.archive import archive
+from slopewise.generator.lms.export_job import Job, plain, xml
 from slopewise.generator.lms.questions import Box, Question, Questions
 from slopewise.render.markup import HTML
 from slopewise.render.pages import render_template
@@ -30,7 +31,7 @@ def _problem(question: Question, words: dict[str, str]) -> dict[str, object]:
 
 
 def _write(
-    job: Job, sheets: Iterable[UnreadSheet]
+    job: Job, sheets: Iterable[Unread]
 ) -> Iterator[tuple[bytes, dict[int, Fraction], dict[str, bytes]]]:
     """Each sheet's script, the points of its problems, and its data files."""
     questions = Questions(job, HTML, HTML.phrase)

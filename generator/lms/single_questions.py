@@ -10,6 +10,7 @@ from typing import IO
 
 from msgspec.structs import replace
 
+from slopewise.core.assignment import Unread
 from slopewise.core.problem import Part, Problem
 from slopewise.generator.lms.export_job import Job, Written, read_problem
 from slopewise.generator.lms.questions import Question, Questions
@@ -33,7 +34,7 @@ def _as_asked(
 def single_questions(
     job: Job,
     questions: Questions,
-    variants: Iterable[bytes],
+    variants: Iterable[Unread],
     needs_choices: Callable[[Part], str],
     with_solutions: bool,
 ) -> Iterator[Question]:
@@ -52,7 +53,7 @@ def single_questions(
 
 
 def by_place(
-    job: Job, write: Callable[[Job, Iterable[bytes]], Iterator[Written]]
+    job: Job, write: Callable[[Job, Iterable[Unread]], Iterator[Written]]
 ) -> Iterator[tuple[int, Iterator[Written]]]:
     """What `write` makes of the variants of each place in the quiz."""
     assignment = job.assignment

@@ -167,16 +167,16 @@ decoded_problem = msgspec.json.Decoder(Problem, dec_hook=_decode_fraction).decod
 _Shape = TypeVar("_Shape", bound=Struct)
 
 
-class UnreadSheet(NamedTuple):
-    """As it is stored, which is also the quickest way to hand it to a worker."""
+class Unread(NamedTuple):
+    """A sheet or a problem as it is stored, which is also the quickest way to hand it to a worker."""
 
-    line: bytes
+    text: bytes
     source: str
     line_number: int
 
     def read(self, shape: type[_Shape]) -> _Shape:
         try:
-            return msgspec.json.decode(self.line, type=shape, dec_hook=_decode_fraction)
+            return msgspec.json.decode(self.text, type=shape, dec_hook=_decode_fraction)
         except (msgspec.DecodeError, ValueError) as error:
             raise _damaged(self.source, self.line_number, error) from None
 
@@ -190,9 +190,7 @@ class Assignment:
     source: str = "the assignment"
 
     def __getstate__(self) -> dict[str, object]:
-        """A worker gets no sheets but those that it is handed, and of the class only what is already
-        known.
-        """
+        """A worker gets no sheets this way, and of the class only what is already known."""
         return {name: value for name, value in vars(self).items() if name in ("header", "pooled_places")}
 
     @property
@@ -221,10 +219,11 @@ class Assignment:
         return {sheet.code for sheet in self.outlines} | self._problem_places.keys()
 
     def problem(self, code: str) -> Problem:
-        return decoded_problem(self.unread_problem(code))
+        return self.unread_problem(code).read(Problem)
 
-    def unread_problem(self, code: str) -> bytes:
-        return self._problems[self._problem_places[code]]
+    def unread_problem(self, code: str) -> Unread:
+        sheet, place = self._problem_places[code]
+        return Unread(self._problems[place], self.source, sheet + 2)
 
     @cached_property
     def variants(self) -> dict[int, list[ProblemOutline]]:
@@ -240,9 +239,10 @@ class Assignment:
         return {place for place, found in self.variants.items() if len({each.exercise for each in found}) > 1}
 
     @cached_property
-    def _problem_places(self) -> dict[str, int]:
-        problems = (each for sheet in self.outlines for each in sheet.problems)
-        return {each.code: place for place, each in enumerate(problems)}
+    def _problem_places(self) -> dict[str, tuple[int, int]]:
+        """By code: its sheet, and its place among all the problems."""
+        found = ((index, each.code) for index, sheet in enumerate(self.outlines) for each in sheet.problems)
+        return {code: (index, place) for place, (index, code) in enumerate(found)}
 
     @cached_property
     def _problems(self) -> Spool:
@@ -262,8 +262,8 @@ class Assignment:
         """Each sheet as a struct with some or all of its fields; the rest are skipped quickly."""
         return (self.unread(index).read(shape) for index in range(len(self.lines))[start:stop])
 
-    def unread(self, index: int) -> UnreadSheet:
-        return UnreadSheet(self.lines[index], self.source, index + 2)
+    def unread(self, index: int) -> Unread:
+        return Unread(self.lines[index], self.source, index + 2)
 
     def as_file(self) -> Iterator[bytes]:
         for line in chain([encoded(self.header)], self.lines):

@@ -4,8 +4,13 @@ import gc
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
-from typing import Any, TypeVar
+from threading import Thread
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -38,10 +43,18 @@ def tune_own_process() -> None:
     os.environ.setdefault("RAYON_NUM_THREADS", "1")
 
 
-def _start_worker(work: Callable[[Iterable[Any]], Iterable[Any]]) -> None:
+def _end_with(lifeline: "Connection") -> None:
+    """Nothing is ever sent, so the wait ends only when the command has, even if it was killed."""
+    with suppress(EOFError, OSError):
+        lifeline.recv()
+    os._exit(1)
+
+
+def _start_worker(work: Callable[[Iterable[Any]], Iterable[Any]], lifeline: "Connection") -> None:
     global _work
     _work = work
     tune_own_process()
+    Thread(target=_end_with, args=(lifeline,), daemon=True).start()
 
 
 def _run(items: list[Any]) -> list[Any]:
@@ -63,18 +76,19 @@ def in_parallel(
         yield from work(items)
         return
 
+    from multiprocessing import Pipe
+
     from loky import ProcessPoolExecutor
 
-    pool, runs = (
-        ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(work,)),
-        groups(items, at_once),
-    )
-    try:
+    (lifeline, held), runs = Pipe(duplex=False), groups(items, at_once)
+    with (
+        lifeline,
+        held,
+        ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(work, lifeline)) as pool,
+    ):
         # Only a few are ahead at a time, so that memory doesn't grow with the job.
         waiting = deque(pool.submit(_run, each) for each in islice(runs, 2 * workers))
         while waiting:
             results = waiting.popleft().result()
             waiting.extend(pool.submit(_run, each) for each in islice(runs, 1))
             yield from results
-    finally:
-        pool.shutdown()

@@ -40,9 +40,7 @@ def answers_sent(problem: Problem) -> Answers:
 
 
 def with_changes(saved: Answers, sent: Answers) -> Answers:
-    """A page says what each field held when it was last saved, so an older tab undoes nothing done in
-    another.
-    """
+    """A page says what each field held when last saved, so an older tab undoes nothing done in another."""
     return {
         part: saved.get(part, "") if text == request.form.get(f"was-{part}") else text
         for part, text in sent.items()

@@ -186,9 +186,7 @@ def front() -> Response:
 
 @students.post("/")
 def enter() -> AnyResponse:
-    """Guesses are counted by the code's first four characters, so one student's slips lock out nobody
-    else.
-    """
+    """Guesses are counted by the code's first four characters, so one student's slips lock out no other."""
     code = tidy_access_code(request.form.get("code", ""))
     key = request.remote_addr, code[:4]
     if not site().guesses_at_a_code.take(key):

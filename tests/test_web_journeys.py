@@ -128,13 +128,28 @@ def test_a_student_does_homework_and_an_exam(classroom, visitor):
     with running(classroom.out) as server:
         page.goto(f"{server.address}/s/{access.link}")
         visitor.type("1a", "3\n")
-        visitor.inspect("exam", "Saved")
+        visitor.inspect("exam", "Read as 3")
         page.keyboard.press("Backspace")
         expect(page.locator("#read-1a")).to_be_empty()
         page.reload()
         expect(page.locator("[name='1a']")).to_have_value("")
         visitor.press("Hand in")
         visitor.inspect("handed-in", "Handed in")
+
+
+def test_what_was_just_typed_is_sent_with_the_warning_about_leaving(classroom, browser):
+    classroom.generate(problem("line-from-moments", LESSON))
+    (access,) = put_online(classroom.out, mode="exam")
+    with running(classroom.out) as server, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{server.address}/s/{access.link}")
+        # With no timers, the pause after typing never ends.
+        page.evaluate("void (setTimeout = () => 0)")
+        page.locator("[name='1a']").press("3")
+        page.on("dialog", lambda dialog: dialog.dismiss())
+        with page.expect_event("dialog"):
+            page.evaluate("location.reload()")
+        expect(page.locator("#read-1a")).to_contain_text("Read as 3")
 
 
 def test_a_student_practises(tmp_path, visitor):

@@ -98,11 +98,13 @@ document.addEventListener("submit", (event) => {
   }
 });
 
+const saveNow = () => [...unsaved.keys()].forEach(save);
+
 // A phone gives no warning before it puts a page away.
-document.addEventListener("visibilitychange", () => {
-  if (document.hidden) [...unsaved.keys()].forEach(save);
-});
+document.addEventListener("visibilitychange", () => document.hidden && saveNow());
 
 addEventListener("beforeunload", (event) => {
   if ([...unsaved.keys()].some((problem) => !("quiet" in problem.dataset))) event.preventDefault();
+  // A reload fetches the new page before it hides this one, and would show the older answer.
+  saveNow();
 });

@@ -182,6 +182,14 @@ def test_columns_fit_the_numbers_that_fill_them():
     assert widths(1234567.25)[0] == widths(1)[0] == widths(1)[1] < widths(1234567.25)[1] / 2
 
 
+@pytest.mark.parametrize("digits", [2, 3, 5, 9])
+def test_a_number_stays_on_one_line_in_a_wide_font(digits):
+    # DejaVu Serif's digits are 1303/2048 of the type size, here 10 points; each margin is 5 points.
+    needed = (digits * 10 * 1303 / 2048 + 2 * 5) * 20
+    table = converted(WORD.blocks(f"| a | b |\n|---|---|\n| 1 | {'8' * digits} |"))
+    assert int(table.findall(".//gridCol")[-1].get("w")) > needed
+
+
 def test_a_worksheet_has_every_problem_box_and_option(bank):
     document, problems = bank.documents["students/print-all"], bank.sheets[0]["problems"]
     *headings, formulas, t_table = map(text_of, document.styled("Heading1"))

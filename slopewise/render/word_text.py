@@ -10,8 +10,9 @@ _UNSIZED_TABLE = re.compile(r"<w:tblGrid/>([^\n]*)")
 _TAG = re.compile(r"<[^>]*>")
 # In twentieths of a point.
 _TEXT_WIDTH = 9750
-_CHARACTER_WIDTH = 112
 _CELL_MARGINS = 230
+# A digit of DejaVu Serif, the wide font that stands in where Cambria is missing. Any less splits numbers.
+_CHARACTER_WIDTH = 128
 
 
 def run(text: str) -> str:

@@ -174,11 +174,13 @@ def test_emphasis_nests():
     ]
 
 
-def test_columns_fit_the_numbers_that_fill_them():
-    def widths(value):
-        table = converted(WORD.blocks(f"| a | b |\n|---|---|\n| 1 | {value} |"))
-        return [int(column.get("w")) for column in table.iter("gridCol")]
+def widths(value):
+    """Of a two-column table with the value in its second."""
+    table = converted(WORD.blocks(f"| a | b |\n|---|---|\n| 1 | {value} |"))
+    return [int(column.get("w")) for column in table.iter("gridCol")]
 
+
+def test_columns_fit_the_numbers_that_fill_them():
     assert widths(1234567.25)[0] == widths(1)[0] == widths(1)[1] < widths(1234567.25)[1] / 2
 
 
@@ -186,8 +188,7 @@ def test_columns_fit_the_numbers_that_fill_them():
 def test_a_number_stays_on_one_line_in_a_wide_font(digits):
     # DejaVu Serif's digits are 1303/2048 of the type size, here 10 points; each margin is 5 points.
     needed = (digits * 10 * 1303 / 2048 + 2 * 5) * 20
-    table = converted(WORD.blocks(f"| a | b |\n|---|---|\n| 1 | {'8' * digits} |"))
-    assert int(table.findall(".//gridCol")[-1].get("w")) > needed
+    assert widths("8" * digits)[1] > needed
 
 
 def test_a_worksheet_has_every_problem_box_and_option(bank):
